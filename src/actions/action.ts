@@ -1,0 +1,103 @@
+import * as z from 'zod/mini';
+import type { Job } from '../common/async';
+import { sha256 } from '../common/bytes';
+import { commit, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
+import type { Plan, Stage } from '../journal/plan';
+import type { Caller } from '../journal/records';
+import type { Kernel } from '../kernel/client';
+import { described, parseArguments } from './schema';
+
+export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
+
+/** Who is calling, on which workspace. */
+export interface Context extends Job {
+  kernel: Kernel;
+  caller: Caller;
+}
+
+interface Definition<Shape extends z.core.$ZodShape, Result> {
+  tool: Tool;
+  name: string;
+  description: string;
+  /** What an agent needs on everything that the action touches. */
+  permission: 'r' | 'rw' | 'rwd';
+  /** Whether it overwrites or removes something of the user's. */
+  dangerous?: boolean;
+  input: Shape;
+  /** The result for people, where the plain listing of its fields would not do. */
+  present?: (result: Result) => string;
+}
+
+type Arguments<Shape extends z.core.$ZodShape> = z.input<z.ZodMiniObject<Shape>>;
+type Input<Shape extends z.core.$ZodShape> = z.output<z.ZodMiniObject<Shape>>;
+
+/** An action as the catalog holds it, for callers whose arguments come from outside. */
+export interface Action extends Omit<Definition<z.core.$ZodShape, object>, 'input'> {
+  writes: boolean;
+  schema: z.ZodMiniObject;
+  invoke: (context: Context, args: unknown) => Promise<object>;
+}
+
+export interface ReadAction<Shape extends z.core.$ZodShape, Result> extends Action {
+  run: (context: Context, args: Arguments<Shape>) => Promise<Result>;
+}
+
+export interface WriteAction<Shape extends z.core.$ZodShape, Result> extends Action {
+  run: (context: Context, args: Arguments<Shape> & { expectedStructureHash?: string }) => Promise<Outcome<Result>>;
+  preview: (context: Context, args: Arguments<Shape>) => Promise<Preflight<Result>>;
+}
+
+export const WRITE_OPTIONS = {
+  validateOnly: described(
+    z.optional(z.boolean()),
+    'Write nothing; return the plan, a requestId and an expectedStructureHash.',
+  ),
+  requestId: described(
+    z.optional(z.string().check(z.minLength(1))),
+    'A repeat with this ID returns the first result and does nothing.',
+  ),
+  expectedStructureHash: described(
+    z.optional(z.string()),
+    'From validateOnly: commit exactly that plan, or fail with state_changed.',
+  ),
+};
+
+export function defineRead<Shape extends z.core.$ZodShape, Result extends object>(
+  definition: Definition<Shape, Result> & { run: (context: Context, input: Input<Shape>) => Promise<Result> },
+): ReadAction<Shape, Result> {
+  const { input, run, present, ...heading } = definition;
+  const schema = z.strictObject(input);
+  const invoke = async (context: Context, args: unknown): Promise<Result> =>
+    run(context, parseArguments(heading.name, schema, args));
+  return { ...heading, present: present as Action['present'], writes: false, schema, invoke, run: invoke };
+}
+
+/** A write only plans. The journal does the rest, so each one can be previewed, repeated safely and undone. */
+export function defineWrite<Shape extends z.core.$ZodShape, Result extends object>(
+  definition: Omit<Definition<Shape, Result>, 'present'> & {
+    plan: (context: Context, input: Input<Shape>, stage: Stage) => Promise<Plan<Result>>;
+  },
+): WriteAction<Shape, Result> {
+  const { input, plan, ...heading } = definition;
+  const action = `${heading.tool}.${heading.name}`;
+  const schema = z.strictObject({ ...input, ...WRITE_OPTIONS });
+
+  const toRequest = (context: Context, args: unknown): WriteRequest<Result> & { validateOnly?: boolean } => {
+    const parsed = parseArguments(heading.name, schema, args) as Input<typeof WRITE_OPTIONS>;
+    const { validateOnly, requestId, expectedStructureHash, ...rest } = parsed;
+    const fingerprint = sha256(JSON.stringify([action, rest]));
+    const planner = (stage: Stage): Promise<Plan<Result>> => plan(context, rest as Input<Shape>, stage);
+    return { action, by: context.caller, fingerprint, validateOnly, requestId, expectedStructureHash, plan: planner };
+  };
+  return {
+    ...heading,
+    writes: true,
+    schema,
+    run: async (context, args) => commit(context.kernel, toRequest(context, args), context),
+    preview: async (context, args) => preflight(context.kernel, toRequest(context, args)),
+    async invoke(context, args) {
+      const request = toRequest(context, args);
+      return request.validateOnly ? preflight(context.kernel, request) : commit(context.kernel, request, context);
+    },
+  };
+}

@@ -1,0 +1,169 @@
+import { escapeUTF8 } from 'entities/escape';
+import { type Custom, Dialog, getFrontend, openMobileFileById, openTab, platformUtils, type Plugin } from 'siyuan';
+import type { Component } from 'svelte';
+import type { Context } from '../actions/action';
+import { comparisonView } from '../features/timeline/ui/view';
+import { Kernel } from '../kernel/client';
+import { HostEventBus } from '../ui/events';
+import type { Host, OpenDocument, View } from '../ui/host';
+import { showError } from '../ui/perform';
+import { WindowChannel } from './channel';
+import './host.css';
+import { type Mounted, Mounts } from './mounts.svelte';
+import { followOpenDocument } from './open-document';
+import { drawMath, highlightCode } from './typeset';
+
+interface OpenView {
+  key: string;
+  tab: Custom;
+  mounted: Mounted<{ data: unknown }>;
+}
+
+/** SiYuan as the panels' host, and what each feature's wiring needs to add itself to the app. */
+export class Shell implements Host {
+  readonly context: Context = { kernel: new Kernel(location.origin), caller: 'panel' };
+  readonly isMobile = getFrontend().endsWith('mobile');
+  readonly mounts = new Mounts(this);
+  readonly on: Host['on'];
+  readonly openDocument: () => OpenDocument | undefined;
+
+  private readonly channel: WindowChannel;
+  private readonly openViews = new Map<string, OpenView>();
+  private readonly dialogs = new Set<Dialog>();
+
+  constructor(readonly plugin: Plugin) {
+    const events = new HostEventBus();
+    this.on = events.on;
+    this.openDocument = followOpenDocument(plugin, events);
+    this.channel = new WindowChannel(plugin, this.context.kernel, () => events.emit('recorded', undefined));
+  }
+
+  dispose(): void {
+    this.channel.close();
+    this.closeDialogs();
+    // SiYuan would leave the tabs open, and empty.
+    for (const { tab } of [...this.openViews.values()]) tab.tab.close();
+    this.mounts.removeAll();
+  }
+
+  /** A command for the palette. The user can bind a key to it in SiYuan's settings. */
+  addCommand(name: string, label: string, run: () => unknown): void {
+    this.plugin.addCommand({
+      langKey: name,
+      langText: escapeUTF8(label),
+      hotkey: '',
+      callback: () => this.attempt(run),
+    });
+  }
+
+  /** Runs what a command or a menu item does, and shows its error if it fails. */
+  attempt(run: () => unknown): void {
+    this.mounts.ensureOverlays();
+    new Promise((resolve) => resolve(run())).catch(showError);
+  }
+
+  /** Has to be called while the plugin loads, before SiYuan restores its layout. */
+  addView<Data>(view: View<Data>): void {
+    const { mounts, openViews } = this;
+    const keyOf = (tab: Custom): string => viewKey(view, tab.data as Data);
+    this.plugin.addTab({
+      type: view.type,
+      init() {
+        const mounted = mounts.add(this.element, view.component, { data: { ...(this.data as Data) } });
+        openViews.set(this.tab.id, { tab: this, mounted, key: keyOf(this) });
+      },
+      destroy() {
+        openViews.get(this.tab.id)?.mounted.remove();
+        openViews.delete(this.tab.id);
+      },
+    });
+  }
+
+  showView<Data>(view: View<Data>, data: Data): void {
+    if (this.isMobile) return this.showPanel(view.title(data), view.component, { data });
+    const open = [...this.openViews.values()].find(({ key }) => key === viewKey(view, data));
+    if (open) {
+      // SiYuan brings a tab with equal data to the front, instead of opening another.
+      open.tab.data = data;
+      open.mounted.props.data = { ...data };
+    }
+    const custom = { id: this.plugin.name + view.type, icon: view.icon, title: view.title(data), data };
+    void openTab({ app: this.plugin.app, custom, position: view.beside && !open ? 'right' : undefined });
+  }
+
+  /** A panel in a dialog, where there are no tabs or docks. */
+  showPanel<Props extends object>(title: string, component: Component<Props>, props: Props): void {
+    const size = this.isMobile ? { width: '100vw', height: '100dvh' } : { width: '360px', height: '70vh' };
+    this.openDialog(title, size, component, () => props);
+  }
+
+  showDialog<Props extends object>(
+    title: string,
+    component: Component<Props & { close: () => void }>,
+    props: Props,
+  ): void {
+    this.openDialog(title, { width: this.isMobile ? '92vw' : '520px' }, component, (close) => ({ ...props, close }));
+  }
+
+  showComparison(documentId: string, tag: string): void {
+    const open = this.openDocument();
+    this.showView(comparisonView, { documentId, tag, title: open?.id === documentId ? open.title : '' });
+  }
+
+  showBlock(id: string): void {
+    const { app } = this.plugin;
+    const action = ['cb-get-hl', 'cb-get-context', 'cb-get-rootscroll'] as const;
+    if (!this.isMobile) return void openTab({ app, doc: { id, action: [...action] } });
+    this.closeDialogs();
+    openMobileFileById(app, id, [...action]);
+  }
+
+  copyText(text: string): void {
+    platformUtils.writeText(text);
+  }
+
+  drawMath(element: HTMLElement, tex: string, display: boolean): void {
+    void drawMath(element, tex, display);
+  }
+
+  highlightCode(element: HTMLElement, code: string, language: string): void {
+    void highlightCode(element, code, language);
+  }
+
+  repoKeyCreated(key: string): void {
+    if (window.siyuan.config) window.siyuan.config.repo.key = key;
+  }
+
+  private openDialog<Props extends object>(
+    title: string,
+    size: { width: string; height?: string },
+    component: Component<Props>,
+    propsFor: (close: () => void) => Props,
+  ): void {
+    const destroyCallback = (): void => {
+      this.dialogs.delete(dialog);
+      mounted.remove();
+    };
+    const dialog = new Dialog({
+      ...size,
+      title: escapeUTF8(title),
+      content: '<div class="archivist-mount"></div>',
+      destroyCallback,
+    });
+    const target = dialog.element.querySelector('.archivist-mount') as Element;
+    const mounted = this.mounts.add(
+      target,
+      component,
+      propsFor(() => dialog.destroy()),
+    );
+    this.dialogs.add(dialog);
+  }
+
+  private closeDialogs(): void {
+    for (const dialog of this.dialogs) dialog.destroy();
+  }
+}
+
+function viewKey<Data>(view: View<Data>, data: Data): string {
+  return `${view.type} ${view.key?.(data) ?? ''}`;
+}

@@ -1,0 +1,142 @@
+import { sameDocument } from '../blocks/diff';
+import { parseDocument } from '../blocks/document';
+import { inParallel, type Job } from '../common/async';
+import { type Bytes, sameBytes, toText } from '../common/bytes';
+import { ArchivistError, isError } from '../common/errors';
+import type { Kernel } from '../kernel/client';
+import { indexedIds } from '../kernel/documents';
+import { exists, moveFile, readFile, removeFile, writeFile } from '../kernel/files';
+import { childFolderOf, databaseIdAt, documentIdAt } from '../kernel/paths';
+import { clearEditorHistory, indexDocuments, reloadFileTree, unindexDocuments, writeDatabase } from '../kernel/refresh';
+import { movesOf, type Step, type Write, writesOf, writeStep } from './plan';
+
+/** Whether a file still holds this content. The kernel repairs a document as it loads it, which is no edit. */
+export function holdsContent(path: string, found: Bytes | undefined, expected: Bytes | undefined): boolean {
+  if (sameBytes(found, expected)) return true;
+  if (!found || !expected || !documentIdAt(path)) return false;
+  try {
+    return sameDocument(parseDocument(expected), parseDocument(found));
+  } catch (error) {
+    if (isError(error, 'document_damaged')) return false;
+    throw error;
+  }
+}
+
+export async function assertUnchanged(kernel: Kernel, steps: readonly Step[]): Promise<void> {
+  await inParallel(writesOf(steps), async ({ path, before }) => {
+    if (sameBytes(await readFile(kernel, path), before)) return;
+    throw new ArchivistError(
+      'state_changed',
+      `${path} changed meanwhile, so nothing was written. Look at it again, then retry.`,
+      { path },
+    );
+  });
+}
+
+/** Makes the changes, tells the kernel, and reads them back. */
+export async function applySteps(
+  kernel: Kernel,
+  steps: readonly Step[],
+  onProgress?: Job['onProgress'],
+): Promise<void> {
+  let done = 0;
+  const writes = writesOf(steps);
+  // One at a time: the kernel serialises these routes anyway, and after a failure nothing is still under way.
+  for (const { from, to } of movesOf(steps)) {
+    await moveFile(kernel, from, to);
+    onProgress?.(++done, steps.length);
+  }
+  for (const write of writes) {
+    await applyWrite(kernel, write);
+    onProgress?.(++done, steps.length);
+  }
+  await reindex(
+    kernel,
+    writes.filter((write) => documentIdAt(write.path)),
+  );
+  await readBack(kernel, steps);
+}
+
+function applyWrite(kernel: Kernel, { path, after }: Write): Promise<void> {
+  if (!after) return removeFile(kernel, path);
+  const databaseId = databaseIdAt(path);
+  return databaseId ? writeDatabase(kernel, databaseId, after) : writeFile(kernel, path, after);
+}
+
+async function reindex(kernel: Kernel, documents: readonly Write[]): Promise<void> {
+  const written = documents.filter((write) => write.after);
+  const relabelled = documents.filter((write) => labelOf(write.before) !== labelOf(write.after));
+  // A title is part of each descendant's path in SQL.
+  const descendants = relabelled
+    .filter((write) => write.before && write.after)
+    .map((write) => `${childFolderOf(write.path)}/`);
+  await unindexDocuments(
+    kernel,
+    documents.map((write) => write.path),
+  );
+  await indexDocuments(kernel, [...written.map((write) => write.path), ...descendants]);
+  await Promise.all([
+    clearEditorHistory(kernel, documentIdsOf(documents)),
+    relabelled.length > 0 && reloadFileTree(kernel),
+  ]);
+}
+
+/** The attributes that the file tree shows, cut from the head of the file rather than parse it all again. */
+function labelOf(document: Bytes | undefined): string | undefined {
+  if (!document) return undefined;
+  const [head = ''] = toText(document.subarray(0, 2 ** 16)).split('"Children"', 1);
+  return [...head.matchAll(/"(title|icon|name|alias|memo|bookmark)":\s*("(?:[^"\\]|\\.)*")/g)]
+    .map((found) => found.slice(1))
+    .sort()
+    .join();
+}
+
+export function documentIdsOf(writes: readonly Write[]): string[] {
+  return writes.flatMap((write) => documentIdAt(write.path) ?? []);
+}
+
+async function readBack(kernel: Kernel, steps: readonly Step[]): Promise<void> {
+  const mismatch = (path: string, problem: string): ArchivistError =>
+    new ArchivistError(
+      'readback_mismatch',
+      `${path} ${problem}. A sync or another program may be at work; try again.`,
+      { path },
+    );
+  const documentIds = documentIdsOf(writesOf(steps).filter((write) => write.after));
+  const [indexed] = await Promise.all([
+    indexedIds(kernel, documentIds),
+    inParallel(steps, async (step) => {
+      if (step.kind === 'move') {
+        if (!(await exists(kernel, step.to))) throw mismatch(step.to, 'did not arrive');
+      } else if (!holdsContent(step.path, await readFile(kernel, step.path), step.after)) {
+        throw mismatch(step.path, 'does not hold what was written');
+      }
+    }),
+  ]);
+  const loaded = new Set(indexed);
+  const refused = documentIds.find((id) => !loaded.has(id));
+  if (refused) {
+    throw new ArchivistError(
+      'readback_mismatch',
+      `SiYuan could not load document ${refused} as written. It may need a newer SiYuan.`,
+    );
+  }
+}
+
+/**
+ * The steps that take back as much of an operation as was done. A file that holds neither side was written by
+ * someone else, and is left alone. A document that is as before is written again, since it may have lost its index.
+ */
+export async function stepsBack(kernel: Kernel, steps: readonly Step[]): Promise<Step[]> {
+  const back = await inParallel(steps.toReversed(), async (step): Promise<Step[]> => {
+    if (step.kind === 'move') {
+      const moved = (await exists(kernel, step.to)) && !(await exists(kernel, step.from));
+      return moved ? [{ kind: 'move', from: step.to, to: step.from }] : [];
+    }
+    const { path, before, after } = step;
+    const found = await readFile(kernel, path);
+    if (holdsContent(path, found, after)) return [writeStep(path, found, before)];
+    return found && documentIdAt(path) ? [writeStep(path, found, found)] : [];
+  });
+  return back.flat();
+}

@@ -1,0 +1,188 @@
+import { inParallel, type Job, sleep } from '../common/async';
+import { ArchivistError, toArchivistError } from '../common/errors';
+import type { Kernel } from '../kernel/client';
+import { ageOf, moveFile, removeFile } from '../kernel/files';
+import { databaseIdAt, documentIdAt } from '../kernel/paths';
+import { reloadEditors } from '../kernel/refresh';
+import { explainReadOnly, flush } from '../kernel/system';
+import { applySteps, assertUnchanged, documentIdsOf, stepsBack } from './apply';
+import { documentImagePath, newOperationId, OPERATIONS, PENDING, recordPath, trashPath } from './layout';
+import { acquireLock, type Lock } from './lock';
+import { type Pause, pauseEditors, tellWindows } from './pause';
+import {
+  hashPlan,
+  outlineStep,
+  type Plan,
+  type Stage,
+  type Step,
+  type StepOutline,
+  type Warning,
+  writesOf,
+} from './plan';
+import { type Caller, listInterrupted, recordPending } from './records';
+import { newRequestId, recallRequest, rememberRequest } from './requests';
+
+/** With no window to vouch for it, a file must have been left alone this long. */
+const QUIET_PERIOD = 400;
+
+export interface WriteRequest<Result> {
+  /** Such as `timeline.rollback_block`. */
+  action: string;
+  by: Caller;
+  /** A hash of the action and its arguments. */
+  fingerprint: string;
+  requestId?: string;
+  expectedStructureHash?: string;
+  plan: (stage: Stage) => Promise<Plan<Result>>;
+}
+
+/** There is no `operationId` when there was nothing to do. */
+export type Outcome<Result> = { success: true; operationId?: string; warnings: Warning[] } & Result;
+
+export interface Preflight<Result> {
+  validateOnly: true;
+  plan: { summary: string; steps: StepOutline[]; result: Result };
+  warnings: Warning[];
+  requestId: string;
+  expectedStructureHash: string;
+}
+
+/** Makes the plan and writes nothing. */
+export async function preflight<Result>(kernel: Kernel, request: WriteRequest<Result>): Promise<Preflight<Result>> {
+  const operationId = newOperationId(Date.now());
+  const stage: Stage = {
+    preview: true,
+    freeze: () => flush(kernel),
+    trashPath: (path) => trashPath(operationId, path),
+  };
+  const { summary, steps, warnings = [], result } = await request.plan(stage);
+  return {
+    validateOnly: true,
+    plan: { summary, steps: steps.map(outlineStep), result },
+    warnings,
+    requestId: newRequestId(request.fingerprint),
+    expectedStructureHash: hashPlan(request.fingerprint, steps),
+  };
+}
+
+/** The one way to change the workspace: lock, plan, pause, check, save pre-images, apply, read back, record. */
+export async function commit<Result>(
+  kernel: Kernel,
+  request: WriteRequest<Result>,
+  job: Job = {},
+): Promise<Outcome<Result>> {
+  const operationId = newOperationId(Date.now());
+  const lock = await acquireLock(kernel, operationId, job.signal).catch((error: unknown) =>
+    explainReadOnly(kernel, error),
+  );
+  const writer = new Writer(kernel, operationId, lock, job);
+  try {
+    const repeat = request.requestId && (await recallRequest(kernel, request.requestId, request.fingerprint));
+    return repeat ? (repeat as Outcome<Result>) : await writer.write(request);
+  } finally {
+    // Windows resume and the lock expires by themselves, so a failure here must not hide how the write went.
+    await writer.resumeEditors().catch(() => undefined);
+    await lock.release().catch(() => undefined);
+  }
+}
+
+class Writer {
+  private pause: Promise<Pause> | undefined;
+  private touchedDocuments: string[] = [];
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly operationId: string,
+    private readonly lock: Lock,
+    private readonly job: Job,
+  ) {}
+
+  async write<Result>(request: WriteRequest<Result>): Promise<Outcome<Result>> {
+    const { kernel, operationId } = this;
+    const { action, by, fingerprint, requestId, expectedStructureHash } = request;
+    const interrupted = await listInterrupted(kernel);
+    const plan = await request.plan({
+      preview: false,
+      freeze: async () => {
+        await this.pauseEditors();
+      },
+      trashPath: (path) => trashPath(operationId, path),
+    });
+    const { summary, subject, undoes, steps } = plan;
+    if (expectedStructureHash && expectedStructureHash !== hashPlan(fingerprint, steps)) {
+      throw new ArchivistError(
+        'state_changed',
+        'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.',
+      );
+    }
+    const warnings = [...(plan.warnings ?? []), ...interrupted.filter((id) => id !== undoes).map(interruptionWarning)];
+    if (steps.length === 0) return { success: true, ...plan.result, warnings };
+
+    const outcome: Outcome<Result> = { success: true, operationId, ...plan.result, warnings };
+    await this.awaitQuiet(steps);
+    this.job.signal?.throwIfAborted();
+    let begun = false;
+    try {
+      await recordPending(kernel, { operationId, action, summary, subject, by, created: Date.now(), undoes }, steps);
+      if (requestId) await rememberRequest(kernel, requestId, fingerprint, outcome);
+      await Promise.all([assertUnchanged(kernel, steps), this.lock.assertHeld()]);
+      begun = true;
+      this.touchedDocuments = documentIdsOf(writesOf(steps).filter((write) => write.before && write.after));
+      await applySteps(kernel, steps, this.job.onProgress);
+      await moveFile(kernel, recordPath(PENDING, operationId), recordPath(OPERATIONS, operationId));
+    } catch (error) {
+      throw await this.abandon(steps, begun, error);
+    }
+    await tellWindows(kernel, { type: 'recorded' }).catch(() => undefined);
+    return outcome;
+  }
+
+  async resumeEditors(): Promise<void> {
+    const pause = await this.pause;
+    // Windows hear first, so that they are watching when the kernel reloads their editors.
+    await pause?.resume(this.touchedDocuments);
+    await reloadEditors(this.kernel, this.touchedDocuments);
+  }
+
+  private pauseEditors(): Promise<Pause> {
+    return (this.pause ??= pauseEditors(this.kernel));
+  }
+
+  /** Whatever is typed during the wait fails the check that follows it. */
+  private async awaitQuiet(steps: readonly Step[]): Promise<void> {
+    const edited = writesOf(steps).filter(({ path, before }) => before && (documentIdAt(path) ?? databaseIdAt(path)));
+    if (edited.length === 0 || (await this.pauseEditors()).attended) return;
+    // Both clocks are read in whole seconds, so a difference of two is more than one.
+    const ages = await inParallel(edited, ({ path }) => ageOf(this.kernel, path));
+    if (ages.every((age) => age === undefined || age >= 2)) return;
+    await sleep(QUIET_PERIOD);
+    await flush(this.kernel);
+  }
+
+  /** Puts everything back and forgets the operation. If even that fails, its record stays pending. */
+  private async abandon(steps: readonly Step[], begun: boolean, cause: unknown): Promise<ArchivistError> {
+    const { kernel, operationId } = this;
+    const error = toArchivistError(cause);
+    try {
+      if (begun) await applySteps(kernel, await stepsBack(kernel, steps));
+      // The commit itself may have gone through with only its answer lost.
+      for (const folder of [PENDING, OPERATIONS]) await removeFile(kernel, recordPath(folder, operationId));
+      if (begun)
+        return new ArchivistError(error.type, `${error.message} What had been written was put back.`, error.details);
+      await inParallel(documentIdsOf(writesOf(steps)), async (id) => {
+        for (const moment of ['before', 'after'] as const)
+          await removeFile(kernel, documentImagePath(id, operationId, moment));
+      });
+      return error;
+    } catch {
+      if (!begun) return error;
+      const message = `${error.message} ${interruptionWarning(operationId).message}`;
+      return new ArchivistError(error.type, message, { ...error.details, interrupted: operationId });
+    }
+  }
+}
+
+function interruptionWarning(operationId: string): Warning {
+  const message = `Operation ${operationId} was cut off and may be half done. Nothing is lost: undo it to roll it back.`;
+  return { type: 'interrupted', message, operationId };
+}

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import { type ConfirmationNote, overlays } from './overlay-state.svelte';
+  import { showError } from './perform';
+
+  interface Props extends HTMLButtonAttributes {
+    /** Exactly what the second click will do. It is asked for on the first, so it may make a plan. */
+    note: () => string | Promise<string>;
+    onconfirm: () => Promise<unknown>;
+    children: Snippet;
+  }
+
+  /** The usual system setting. A second click sooner than this is part of a double click. */
+  const DOUBLE_CLICK = 500;
+  const ARMED_FOR = 6000;
+
+  const { note, onconfirm, children, class: className, ...attributes }: Props = $props();
+
+  let shown = $state.raw<ConfirmationNote>();
+  let busy = $state(false);
+  let armedAt = 0;
+  const armed = $derived(shown !== undefined && overlays.note === shown);
+
+  function disarm(): void {
+    if (armed) overlays.note = undefined;
+  }
+
+  async function onclick(event: MouseEvent & { currentTarget: HTMLElement }): Promise<void> {
+    event.stopPropagation();
+    if (busy || (armed && Date.now() - armedAt < DOUBLE_CLICK)) return;
+    const button = event.currentTarget;
+    busy = true;
+    try {
+      if (armed) {
+        disarm();
+        await onconfirm();
+      } else {
+        overlays.note = shown = { text: await note(), beside: button.getBoundingClientRect() };
+        armedAt = Date.now();
+      }
+    } catch (error) {
+      showError(error);
+    } finally {
+      busy = false;
+    }
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    // Holding Enter down is one press.
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
+    if (event.key !== 'Escape' || !armed) return;
+    event.stopPropagation();
+    disarm();
+  }
+
+  $effect(() => {
+    if (!armed) return;
+    const mine = shown;
+    const timer = setTimeout(disarm, ARMED_FOR);
+    return () => {
+      clearTimeout(timer);
+      // Also when the button goes away, as a row does that scrolls out of its list.
+      if (overlays.note === mine) overlays.note = undefined;
+    };
+  });
+</script>
+
+<button
+  type="button"
+  class={[className, { 'archivist-armed': armed }]}
+  aria-busy={busy}
+  {...attributes}
+  {onclick}
+  {onkeydown}
+  onblur={disarm}
+  onpointerleave={(event) => event.pointerType === 'mouse' && disarm()}
+>
+  {@render children()}
+</button>

@@ -1,0 +1,47 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'vite';
+import { defineConfig } from 'vitest/config';
+
+const PACKAGED_FILES = ['plugin.json', 'icon.png', 'README.md', 'README.zh-CN.md', 'LICENSE'];
+
+function copyPackagedFiles(): Plugin {
+  return {
+    name: 'copy-packaged-files',
+    generateBundle() {
+      for (const fileName of PACKAGED_FILES) this.emitFile({ type: 'asset', fileName, source: readFileSync(fileName) });
+    },
+  };
+}
+
+export default defineConfig(({ mode }) => {
+  if (mode === 'cli') {
+    return {
+      publicDir: false,
+      ssr: { noExternal: true },
+      build: {
+        ssr: 'src/cli/main.ts',
+        target: 'node20',
+        emptyOutDir: false,
+        minify: true,
+        rolldownOptions: {
+          output: { format: 'cjs', entryFileNames: 'cli.cjs', postBanner: '#!/usr/bin/env node', codeSplitting: false },
+        },
+      },
+    };
+  }
+  return {
+    plugins: [svelte(), copyPackagedFiles()],
+    // SiYuan evaluates `index.js` as one CommonJS file and hands it the `siyuan` module.
+    build: {
+      lib: { entry: 'src/index.ts', formats: ['cjs'], fileName: () => 'index.js', cssFileName: 'index' },
+      rolldownOptions: { external: ['siyuan'], output: { exports: 'default', codeSplitting: false } },
+    },
+    test: {
+      include: ['tests/**/*.test.ts'],
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 30_000 } },
+    },
+  };
+});
