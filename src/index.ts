@@ -1,6 +1,9 @@
 import { Plugin } from 'siyuan';
+import { addAssets } from './host/assets';
+import { addExports } from './host/exports';
 import { addRecovery } from './host/recovery';
 import { Shell } from './host/shell';
+import { addTemplates } from './host/templates';
 import { addTimeline } from './host/timeline';
 import { setLanguage } from './ui/i18n';
 import { ICONS } from './ui/icons';
@@ -12,8 +15,7 @@ export default class Archivist extends Plugin {
     setLanguage(window.siyuan.config?.lang ?? 'en');
     this.addIcons(ICONS);
     this.shell = new Shell(this);
-    addTimeline(this.shell);
-    addRecovery(this.shell);
+    for (const add of [addTimeline, addRecovery, addAssets, addTemplates, addExports]) add(this.shell);
   }
 
   override onunload(): void {

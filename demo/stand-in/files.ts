@@ -20,6 +20,7 @@ export const fileRoutes: Routes = {
   'file/removeFile': ({ disk }, { path }) => disk.remove(path),
   'file/readDir': ({ disk }, { path }) => {
     disk.existing(path);
+    if (disk.get(path)) throw new Refused(409, 'path is not a directory');
     return disk
       .list(path)
       .map(({ name, isDir, modified }) => ({ name, isDir, isSymlink: false, updated: Math.floor(modified / 1000) }));

@@ -1,8 +1,11 @@
+import { assetRoutes } from './assets';
 import { Refused } from './disk';
 import { documentRoutes } from './documents';
 import { fileRoutes } from './files';
 import { historyRoutes } from './history';
 import { repoRoutes } from './repo';
+import { templateRoutes } from './templates';
+import { treeRoutes } from './tree';
 import { Raw, type Routes, type Workspace } from './workspace';
 
 /** These act on caches and windows, which the stand-in does not have. */
@@ -27,6 +30,9 @@ const routes: Routes = {
   ...documentRoutes,
   ...historyRoutes,
   ...repoRoutes,
+  ...assetRoutes,
+  ...templateRoutes,
+  ...treeRoutes,
 };
 
 /** Answers a call to `/api/<route>`. What only SiYuan can do, such as SQL, is refused. */

@@ -5,6 +5,7 @@ import { commit, type Outcome, type Preflight, preflight, type WriteRequest } fr
 import type { Plan, Stage } from '../journal/plan';
 import type { Caller } from '../journal/records';
 import type { Kernel } from '../kernel/client';
+import type { LocalFiles } from '../local/files';
 import { described, parseArguments } from './schema';
 
 export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
@@ -13,6 +14,8 @@ export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
 export interface Context extends Job {
   kernel: Kernel;
   caller: Caller;
+  /** Absent in a browser and on mobile. */
+  local?: LocalFiles;
 }
 
 interface Definition<Shape extends z.core.$ZodShape, Result> {

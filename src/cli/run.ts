@@ -1,9 +1,11 @@
+import { createRequire } from 'node:module';
 import { version } from '../../package.json';
 import type { Action } from '../actions/action';
 import { invalidArguments, parametersOf } from '../actions/schema';
 import { catalog } from '../catalog';
 import { ArchivistError, toArchivistError } from '../common/errors';
 import { Kernel } from '../kernel/client';
+import { nodeFiles } from '../local/node';
 import { canonical, type CommandLine, hyphenated, parseCommandLine } from './arguments';
 import { actionHelp, DEFAULT_URL, overview } from './help';
 import { listFields, printable } from './output';
@@ -44,7 +46,8 @@ async function respond(argv: readonly string[], env: NodeJS.ProcessEnv, signal?:
       `Did not expect "${stray}". See: archivist ${action.tool} ${hyphenated(action.name)} --help`,
     );
 
-  const result = await action.invoke({ kernel: connect(line.options, env), caller: 'cli', signal }, line.args);
+  const local = nodeFiles(createRequire(process.execPath));
+  const result = await action.invoke({ kernel: connect(line.options, env), caller: 'cli', local, signal }, line.args);
   return line.options.json ? JSON.stringify(result) : printable((action.present ?? listFields)(result));
 }
 

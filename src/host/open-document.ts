@@ -31,8 +31,6 @@ export function followOpenDocument(plugin: Plugin, events: HostEventBus): () => 
     const active = getActiveEditor(false) as ReturnType<typeof getActiveEditor> | undefined;
     const protyle = getAllEditor().some((editor) => editor.protyle === last) ? last : active?.protyle;
     const id = protyle?.block.rootID;
-    return id
-      ? { id, title: protyle.title?.editElement.textContent || (protyle.background?.ial.title ?? '') }
-      : undefined;
+    return id ? { id, title: protyle.background?.ial.title ?? '' } : undefined;
   };
 }

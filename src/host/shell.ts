@@ -2,8 +2,10 @@ import { escapeUTF8 } from 'entities/escape';
 import { type Custom, Dialog, getFrontend, openMobileFileById, openTab, platformUtils, type Plugin } from 'siyuan';
 import type { Component } from 'svelte';
 import type { Context } from '../actions/action';
+import { until } from '../common/async';
 import { comparisonView } from '../features/timeline/ui/view';
 import { Kernel } from '../kernel/client';
+import { nodeFiles, type Require } from '../local/node';
 import { HostEventBus } from '../ui/events';
 import type { Host, OpenDocument, View } from '../ui/host';
 import { showError } from '../ui/perform';
@@ -13,6 +15,9 @@ import { type Mounted, Mounts } from './mounts.svelte';
 import { followOpenDocument } from './open-document';
 import { drawMath, highlightCode } from './typeset';
 
+/** Only the desktop app has it. */
+export const desktopRequire = (window as { require?: Require }).require;
+
 interface OpenView {
   key: string;
   tab: Custom;
@@ -21,7 +26,11 @@ interface OpenView {
 
 /** SiYuan as the panels' host, and what each feature's wiring needs to add itself to the app. */
 export class Shell implements Host {
-  readonly context: Context = { kernel: new Kernel(location.origin), caller: 'panel' };
+  readonly context: Context = {
+    kernel: new Kernel(location.origin),
+    caller: 'panel',
+    local: desktopRequire && nodeFiles(desktopRequire),
+  };
   readonly isMobile = getFrontend().endsWith('mobile');
   readonly mounts = new Mounts(this);
   readonly on: Host['on'];
@@ -48,11 +57,16 @@ export class Shell implements Host {
 
   /** A command for the palette. The user can bind a key to it in SiYuan's settings. */
   addCommand(name: string, label: string, run: () => unknown): void {
+    const afterPalette = async (): Promise<unknown> => {
+      // As it closes, the palette puts the caret back in the editor, which would take it from a dialog of ours.
+      await until(() => !document.querySelector('[data-key="dialog-commandpanel"]'), 1000);
+      return run();
+    };
     this.plugin.addCommand({
       langKey: name,
       langText: escapeUTF8(label),
       hotkey: '',
-      callback: () => this.attempt(run),
+      callback: () => this.attempt(afterPalette),
     });
   }
 

@@ -67,13 +67,10 @@ async function reindex(kernel: Kernel, documents: readonly Write[]): Promise<voi
   const written = documents.filter((write) => write.after);
   const relabelled = documents.filter((write) => labelOf(write.before) !== labelOf(write.after));
   // A title is part of each descendant's path in SQL.
-  const descendants = relabelled
-    .filter((write) => write.before && write.after)
+  const descendants = written
+    .filter((write) => write.before && labelOf(write.before, 'title') !== labelOf(write.after, 'title'))
     .map((write) => `${childFolderOf(write.path)}/`);
-  await unindexDocuments(
-    kernel,
-    documents.map((write) => write.path),
-  );
+  await unindexDocuments(kernel, [...documents.map((write) => write.path), ...descendants]);
   await indexDocuments(kernel, [...written.map((write) => write.path), ...descendants]);
   await Promise.all([
     clearEditorHistory(kernel, documentIdsOf(documents)),
@@ -82,10 +79,10 @@ async function reindex(kernel: Kernel, documents: readonly Write[]): Promise<voi
 }
 
 /** The attributes that the file tree shows, cut from the head of the file rather than parse it all again. */
-function labelOf(document: Bytes | undefined): string | undefined {
+function labelOf(document: Bytes | undefined, names = 'title|icon|name|alias|memo|bookmark'): string | undefined {
   if (!document) return undefined;
   const [head = ''] = toText(document.subarray(0, 2 ** 16)).split('"Children"', 1);
-  return [...head.matchAll(/"(title|icon|name|alias|memo|bookmark)":\s*("(?:[^"\\]|\\.)*")/g)]
+  return [...head.matchAll(new RegExp(String.raw`"(${names})":\s*("(?:[^"\\]|\\.)*")`, 'g'))]
     .map((found) => found.slice(1))
     .sort()
     .join();

@@ -1,7 +1,7 @@
 import { inParallel, type Job, sleep } from '../common/async';
 import { ArchivistError, toArchivistError } from '../common/errors';
 import type { Kernel } from '../kernel/client';
-import { ageOf, moveFile, removeFile } from '../kernel/files';
+import { leastAge, moveFile, removeFile } from '../kernel/files';
 import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { reloadEditors } from '../kernel/refresh';
 import { explainReadOnly, flush } from '../kernel/system';
@@ -152,9 +152,11 @@ class Writer {
   private async awaitQuiet(steps: readonly Step[]): Promise<void> {
     const edited = writesOf(steps).filter(({ path, before }) => before && (documentIdAt(path) ?? databaseIdAt(path)));
     if (edited.length === 0 || (await this.pauseEditors()).attended) return;
-    // Both clocks are read in whole seconds, so a difference of two is more than one.
-    const ages = await inParallel(edited, ({ path }) => ageOf(this.kernel, path));
-    if (ages.every((age) => age === undefined || age >= 2)) return;
+    const age = await leastAge(
+      this.kernel,
+      edited.map(({ path }) => path),
+    );
+    if (age === undefined || age >= QUIET_PERIOD) return;
     await sleep(QUIET_PERIOD);
     await flush(this.kernel);
   }

@@ -3,9 +3,9 @@ import { toBytes, toText } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import {
-  ageOf,
   ALREADY_EXISTS,
   createFile,
+  leastAge,
   moveFile,
   readFile,
   removeFile,
@@ -17,7 +17,7 @@ const LOCK = `${TEMP_FOLDER}/lock`;
 
 const RENEWAL_INTERVAL = 2000;
 /** Five missed renewals. After a crash, this is how long the next writer waits. */
-const EXPIRY_SECONDS = 10;
+const EXPIRY = 10_000;
 const PATIENCE = 60_000;
 const RETRY_INTERVAL = 40;
 
@@ -71,7 +71,7 @@ async function readOwner(kernel: Kernel): Promise<string | undefined> {
 }
 
 async function isExpired(kernel: Kernel): Promise<boolean> {
-  return ((await ageOf(kernel, LOCK)) ?? 0) > EXPIRY_SECONDS;
+  return ((await leastAge(kernel, [LOCK])) ?? 0) > EXPIRY;
 }
 
 /** Renamed after its owner, not removed: of two writers that saw it expire, the second must not break the first's. */

@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
+import { inParallel } from '../common/async';
 import { type Bytes, randomHex, toText } from '../common/bytes';
 import { type Kernel, openEnvelope, Refusal, tolerateRefusal } from './client';
+import { folderOf } from './paths';
+import { kernelTime } from './system';
 
 // Every path here is relative to the workspace, with no leading slash.
 
@@ -9,6 +12,7 @@ export const TEMP_FOLDER = 'temp/archivist';
 
 const NAME_REFUSED = 400;
 const NOT_FOUND = 404;
+const NOT_A_FOLDER = 409;
 export const ALREADY_EXISTS = 409;
 
 const folderEntry = z.object({ name: z.string(), isDir: z.boolean(), updated: z.number() });
@@ -74,25 +78,34 @@ export async function listFolder(kernel: Kernel, path: string): Promise<FolderEn
   return (await entries.catch(tolerateRefusal(NOT_FOUND))) ?? [];
 }
 
-function webdavRoute(path: string): string {
-  return `/webdav/${path.split('/').map(encodeURIComponent).join('/')}`;
-}
-
-/** Whole seconds since a file or folder changed, by the kernel's own clock. `undefined` when there is none. */
-export async function ageOf(kernel: Kernel, path: string): Promise<number | undefined> {
-  const { status, headers, body } = await kernel.request('PROPFIND', webdavRoute(path), undefined, { Depth: '0' });
-  if (status === NOT_FOUND) return undefined;
-  const modified = /getlastmodified>([^<]+)/.exec(toText(body))?.[1];
-  if (!modified) throw new Refusal('PROPFIND', status, `HTTP ${status}`);
-  return (Date.parse(headers.get('Date') ?? '') - Date.parse(modified)) / 1000;
-}
-
+/** A file or a folder, asked for without fetching it. */
 export async function exists(kernel: Kernel, path: string): Promise<boolean> {
-  return (await ageOf(kernel, path)) !== undefined;
+  try {
+    await kernel.send('/api/file/readDir', { path });
+    return true;
+  } catch (error) {
+    tolerateRefusal(NOT_FOUND, NOT_A_FOLDER)(error);
+    return (error as Refusal).code === NOT_A_FOLDER;
+  }
 }
 
-/** Whether a file with this plain name lies anywhere under a folder. */
+/** The least time in milliseconds that all these files can have been left alone, by the kernel's own clock. */
+export async function leastAge(kernel: Kernel, paths: readonly string[]): Promise<number | undefined> {
+  const wanted = new Set(paths);
+  const [now, seconds] = await Promise.all([
+    kernelTime(kernel),
+    inParallel([...new Set(paths.map(folderOf))], async (folder) =>
+      (await listFolder(kernel, folder))
+        .filter(({ name }) => wanted.has(`${folder}/${name}`))
+        .map(({ updated }) => updated),
+    ),
+  ]);
+  const last = seconds.flat().reduce((latest, second) => Math.max(latest, second), 0);
+  return last === 0 ? undefined : now - (last + 1) * 1000;
+}
+
+/** Whether a file with this plain name lies anywhere under a folder. WebDAV lists a whole tree in one request. */
 export async function holdsFile(kernel: Kernel, folder: string, name: string): Promise<boolean> {
-  const { body } = await kernel.request('PROPFIND', webdavRoute(`${folder}/`), undefined, { Depth: 'infinity' });
+  const { body } = await kernel.request('PROPFIND', `/webdav/${folder}/`, undefined, { Depth: 'infinity' });
   return toText(body).includes(`/${name}<`);
 }

@@ -9,14 +9,14 @@
   let width = $state(0);
   let height = $state(0);
 
-  /** Under the button and within the window, or above it where there is no room. */
+  /** Above the button, clear of what it acts on, or below where there is no room. */
   const place = $derived.by(() => {
     const button = overlays.note?.beside;
     if (!button) return undefined;
-    const fitsBelow = button.bottom + height + 2 * GAP < window.innerHeight;
+    const above = button.top - height - GAP;
     return {
       left: Math.max(GAP, button.right - width),
-      top: fitsBelow ? button.bottom + GAP : button.top - height - GAP,
+      top: above > GAP ? above : button.bottom + GAP,
     };
   });
 </script>

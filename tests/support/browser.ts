@@ -70,8 +70,10 @@ export class SiyuanWindow {
   async command(label) {
     if (this.mobile) for (const button of ['#toolbarMore', '#menuCommand']) await this.page.locator(button).click();
     else await this.page.keyboard.press('Alt+Shift+P');
-    await this.page.locator('.b3-dialog input').fill(label);
-    await this.page.locator('.b3-dialog .b3-list-item:not(.fn__none)', { hasText: label }).first().click();
+    const palette = this.page.locator('[data-key="dialog-commandpanel"]');
+    await palette.locator('input').fill(label);
+    await palette.locator('.b3-list-item:not(.fn__none)', { hasText: label }).first().click();
+    await palette.waitFor({ state: 'detached' });
   }
 
   /** Two clicks in one place, further apart than a double click. */

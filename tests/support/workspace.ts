@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { afterAll, beforeAll, test } from 'vitest';
 import * as z from 'zod/mini';
 import { RESOURCES, startSiyuan } from '../../demo/siyuan';
@@ -12,6 +13,9 @@ import { readDocument } from '../../src/kernel/documents';
 import { readFile, writeFile } from '../../src/kernel/files';
 import { indexDocuments, unindexDocuments } from '../../src/kernel/refresh';
 import { flush } from '../../src/kernel/system';
+import { nodeFiles } from '../../src/local/node';
+
+const local = nodeFiles(createRequire(import.meta.url));
 
 export const onSiyuan = RESOURCES !== undefined;
 
@@ -45,7 +49,9 @@ export class TestWorkspace {
 
   /** Calls an action, such as `timeline.list_nodes`, as a script would. */
   call(name, args = {}, kernel = this.kernel) {
-    return catalog.find((action) => `${action.tool}.${action.name}` === name).invoke({ kernel, caller: 'cli' }, args);
+    return catalog
+      .find((action) => `${action.tool}.${action.name}` === name)
+      .invoke({ kernel, caller: 'cli', local }, args);
   }
 
   /** Runs the built CLI. */

@@ -143,7 +143,7 @@ testOnSiyuan('search, backlinks, the text of references and later edits follow a
   ]);
 
   await retype(keep.ID, 'Keep', 'Kept');
-  expect(await workspace.source(documentId)).toMatch(/Kept.*zebra/);
+  expect(await workspace.source(documentId)).toMatch(/Kept.*zebra/s);
 
   await retype(quotable.ID, 'Quotable', 'Forgettable');
   await expect.poll(() => workspace.source(documentId)).toContain('Forgettable sentence');

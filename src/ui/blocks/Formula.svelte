@@ -20,4 +20,9 @@
     overflow: auto hidden;
     text-align: center;
   }
+
+  /* SiYuan pushes a formula aside for a spacer that only its own renderer adds. */
+  .display :global(.katex-display > .katex > .katex-html) {
+    display: block;
+  }
 </style>

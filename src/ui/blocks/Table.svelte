@@ -82,14 +82,13 @@
     overflow-x: auto;
   }
 
-  th {
+  .scroller table th {
     background: var(--b3-theme-surface);
     font-weight: 600;
     text-align: start;
   }
 
   [data-status] {
-    outline: 2px solid var(--archivist-ink);
-    outline-offset: -2px;
+    box-shadow: inset 0 0 0 100vmax color-mix(in srgb, var(--archivist-tint) 50%, transparent);
   }
 </style>

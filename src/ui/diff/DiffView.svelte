@@ -105,9 +105,12 @@
 <div class="archivist-diff archivist-fill" {onkeydown}>
   <div class="archivist-toolbar">
     <KindFilter changes={all} {hidden} />
-    <span class="archivist-fill"></span>
+
     <div class="steps">
-      {#if focusedIndex >= 0}<span class="archivist-muted">{focusedIndex + 1} / {changes.length}</span>{/if}
+      <!-- As wide as it can get, so that focusing a change never wraps the toolbar and moves its button. -->
+      <span class="archivist-muted" style:width="{2 * String(all.length).length + 3}ch">
+        {focusedIndex + 1 || '–'} / {changes.length}
+      </span>
       <IconButton icon="Up" label={t('previousChange')} onclick={() => step(-1, false)} />
       <IconButton icon="Down" label={t('nextChange')} onclick={() => step(1, false)} />
       <IconButton
@@ -168,6 +171,12 @@
   .heading {
     align-items: center;
     gap: 6px;
+  }
+
+  .steps {
+    margin-left: auto;
+    text-align: end;
+    white-space: nowrap;
   }
 
   .row {

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import { serializeDocument } from '../src/blocks/document';
-import type { Block } from '../src/blocks/node';
-import { toBytes } from '../src/common/bytes';
-import { createNode } from '../src/features/timeline/actions';
-import type { Kernel } from '../src/kernel/client';
-import { writeFile } from '../src/kernel/files';
-import { indexDocuments, unindexDocuments } from '../src/kernel/refresh';
-import { flush } from '../src/kernel/system';
-import * as b from './build-blocks';
+import { serializeDocument } from '../../src/blocks/document';
+import type { Block } from '../../src/blocks/node';
+import { toBytes } from '../../src/common/bytes';
+import { createNode } from '../../src/features/timeline/actions';
+import type { Kernel } from '../../src/kernel/client';
+import { writeFile } from '../../src/kernel/files';
+import { indexDocuments, unindexDocuments } from '../../src/kernel/refresh';
+import { flush } from '../../src/kernel/system';
+import * as b from '../build-blocks';
 
 const CHART = `<svg xmlns="http://www.w3.org/2000/svg" width="320" height="110" viewBox="0 0 320 110">
 <rect width="320" height="110" rx="6" fill="#eef3fb"/>

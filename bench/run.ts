@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { copyPlugin, enablePlugin } from '../demo/install';
+import { RESOURCES, startSiyuan } from '../demo/siyuan';
+import { Kernel } from '../src/kernel/client';
+import { flush } from '../src/kernel/system';
+import { nodeFiles } from '../src/local/node';
+import { type LargeNotebook, writeLargeNotebook } from './notes';
+
+// `npm run bench [-- <suite>…]`. BENCH_SCALE sizes the workspace, and each suite gets a fresh one.
+
+if (!RESOURCES) {
+  console.error("Times mean something only on the real kernel. Set SIYUAN_RESOURCES to SiYuan's resources folder.");
+  process.exit(1);
+}
+
+const chosen = process.argv.slice(2);
+for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map((file) => file.replace(/\.ts$/, ''))) {
+  const { run } = await import(`./suites/${suite}.ts`);
+  let notebook: LargeNotebook | undefined;
+  const running = await startSiyuan({
+    prepare(workspace) {
+      notebook = writeLargeNotebook(workspace, Number(process.env.BENCH_SCALE ?? 1));
+      copyPlugin(workspace);
+    },
+  });
+  try {
+    const kernel = new Kernel(running.url, running.token);
+    await enablePlugin(kernel);
+    await flush(kernel);
+    console.log(`\n${suite}`);
+    await run({
+      running,
+      kernel,
+      context: { kernel, caller: 'cli', local: nodeFiles(createRequire(import.meta.url)) },
+      notebook,
+    });
+  } finally {
+    await running.stop();
+  }
+}

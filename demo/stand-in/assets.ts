@@ -1,0 +1,3 @@
+import type { Routes } from './workspace';
+
+export const assetRoutes: Routes = {};

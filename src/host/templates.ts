@@ -1,0 +1,3 @@
+import type { Shell } from './shell';
+
+export const addTemplates: (shell: Shell) => void = () => undefined;

@@ -1,0 +1,109 @@
+import { expect } from 'vitest';
+import * as b from '../../demo/build-blocks';
+import { textOf } from '../../src/blocks/content';
+import { childBlocks } from '../../src/blocks/node';
+import { pauseEditors, tellWindows } from '../../src/journal/pause';
+import { useBrowser } from '../support/browser-tests';
+import { useWorkspace } from '../support/workspace';
+
+const workspace = useWorkspace();
+const browserTest = useBrowser(workspace);
+
+const saved = (id) => async () => childBlocks((await workspace.read(id)).root).map(textOf);
+
+async function documentInUse(open) {
+  const [other, typed] = [b.p('old'), b.p('typed:')];
+  const history = await workspace.withHistory(
+    b.doc('Busy', other, typed),
+    b.doc('Busy', b.edited(other, b.p('new')), typed),
+  );
+  const app = await open();
+  await app.openDocument(history.documentId);
+  await app.clickInto(typed.ID);
+  const [{ changeKey }] = await workspace.changes(history.documentId, history.tag);
+  return { ...history, app, other, typed, changeKey };
+}
+
+/** Types about thirty keys a second until the work is done and a little longer. Gives what it typed. */
+async function typeDuring(app, work) {
+  let deadline = Infinity;
+  const done = work.finally(() => (deadline = Date.now() + 1000));
+  let text = '';
+  for (let index = 0; Date.now() < deadline; index++) {
+    const key = 'abcdefghijklmnopqrstuvwxyz'[index % 26];
+    await app.page.keyboard.type(key, { delay: 30 });
+    text += key;
+  }
+  await done;
+  return text;
+}
+
+browserTest('typing fast while the CLI restores another block, again and again, loses no key', async (open) => {
+  const { app, documentId, tag, changeKey, other } = await documentInUse(open);
+  const restoreThrice = async () => {
+    for (let round = 0; round < 3; round++) {
+      const args = [
+        'timeline',
+        'rollback-block',
+        '--document-id',
+        documentId,
+        '--tag',
+        tag,
+        '--change-key',
+        changeKey,
+        '--json',
+      ];
+      expect(JSON.parse((await workspace.cli(args)).stdout)).toMatchObject({ success: true });
+      if (round === 2) return;
+      await expect.poll(() => app.block(other.ID).textContent()).toContain('old');
+      await workspace.api('block/updateBlock', { id: other.ID, dataType: 'markdown', data: 'new' });
+    }
+  };
+  const text = await typeDuring(app, restoreThrice());
+  await expect.poll(saved(documentId)).toEqual(['old', `typed:${text}`]);
+  expect(await app.block(other.ID).textContent()).toContain('old');
+  expect(await app.page.locator('.b3-dialog').count()).toBe(0);
+});
+
+browserTest('typing loses no key while another window restores', async (open) => {
+  const { app, documentId } = await documentInUse(open);
+  const second = await open();
+  await second.openDocument(documentId);
+  await second.command('Compare with the last version');
+  const restore = second.page.locator('.archivist-change').first().getByRole('button', { name: 'Restore' });
+  await restore.waitFor();
+  const text = await typeDuring(
+    app,
+    second.confirm(restore).then(() => second.toast('Restored').waitFor()),
+  );
+  await expect.poll(saved(documentId)).toEqual(['old', `typed:${text}`]);
+});
+
+browserTest('a paused editor says so, and plays back text, editing keys and an input method in order', async (open) => {
+  const { app, documentId } = await documentInUse(open);
+  const { keyboard } = app.page;
+  await keyboard.type('1');
+  const pause = await pauseEditors(workspace.kernel);
+  expect(await saved(documentId)()).toEqual(['new', 'typed:1']);
+  await app.page.locator('body.archivist-paused').waitFor();
+
+  await keyboard.type('2x');
+  await keyboard.press('Backspace');
+  await keyboard.press('Enter');
+  await keyboard.type('ac');
+  await keyboard.press('ArrowLeft');
+  const devTools = await app.page.context().newCDPSession(app.page);
+  await devTools.send('Input.imeSetComposition', { text: 'zhong', selectionStart: 5, selectionEnd: 5 });
+  expect(await saved(documentId)()).toEqual(['new', 'typed:1']);
+  await pause.resume();
+  await keyboard.insertText('中');
+  await expect.poll(saved(documentId)).toEqual(['new', 'typed:12', 'a中c']);
+});
+
+browserTest('a window resumes by itself when the writer has died', async (open) => {
+  const { app, documentId } = await documentInUse(open);
+  await tellWindows(workspace.kernel, { type: 'pause', id: 'dead' });
+  await app.page.locator('body.archivist-paused').waitFor();
+  await app.page.keyboard.type('still here');
+  await expect.poll(saved(documentId)).toEqual(['new', 'typed:still here']);
+});
