@@ -1,6 +1,5 @@
+import { shownDatabases } from '../../blocks/database';
 import { titleOf } from '../../blocks/document';
-import { ID_PATTERN } from '../../blocks/ids';
-import { type Block, walkBlocks } from '../../blocks/node';
 import { inParallel } from '../../common/async';
 import { randomHex, toBytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
@@ -43,7 +42,7 @@ export async function planSave(kernel: Kernel, name: string, documentId: string 
   let of = 'the workspace';
   if (documentId) {
     const { path, bytes, root } = await readDocument(kernel, documentId);
-    const databases = await inParallel(databaseIdsIn(root), async (id) => {
+    const databases = await inParallel(shownDatabases(root), async (id) => {
       const database = await readFile(kernel, databasePath(id));
       if (database) steps.push(writeStep(`${folder}/${databaseCopy(id)}`, undefined, database));
       return database ? [id] : [];
@@ -75,14 +74,6 @@ export async function planSave(kernel: Kernel, name: string, documentId: string 
     snapshotId,
   };
   return { summary: `Save version "${name}" of ${of}`, subject: name, steps, warnings, result: { node } };
-}
-
-function databaseIdsIn(root: Block): string[] {
-  const ids = new Set<string>();
-  walkBlocks(root, ({ AttributeViewID }) => {
-    if (AttributeViewID && ID_PATTERN.test(AttributeViewID)) ids.add(AttributeViewID);
-  });
-  return [...ids];
 }
 
 export async function planRename(kernel: Kernel, tag: string, documentId: string | undefined, name: string): NodePlan {

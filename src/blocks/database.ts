@@ -1,0 +1,175 @@
+import { toText } from '../common/bytes';
+import { ArchivistError } from '../common/errors';
+import { attribute } from './attributes';
+import { ID_PATTERN, timestamp } from './ids';
+import { type Block, type SyNode, walkBlocks } from './node';
+
+// A database as SiYuan stores it, in `data/storage/av/<id>.json`. Fields that we do not know stay in the objects.
+
+export interface Column {
+  id: string;
+  name: string;
+  type: string;
+  options?: { name: string }[];
+  relation?: { avID: string; isTwoWay?: boolean; backKeyID?: string };
+  [field: string]: unknown;
+}
+
+interface DateRange {
+  content?: number;
+  isNotEmpty?: boolean;
+  isNotTime?: boolean;
+  hasEndDate?: boolean;
+  content2?: number;
+}
+
+export interface CellValue {
+  id?: string;
+  keyID?: string;
+  /** The row's ID, whatever its name says. */
+  blockID: string;
+  type?: string;
+  /** In the primary column: the row is bound to no block. */
+  isDetached?: boolean;
+  block?: { id?: string; content?: string };
+  number?: { content?: number; isNotEmpty?: boolean };
+  date?: DateRange;
+  mSelect?: { content: string }[];
+  mAsset?: { type?: string; name?: string; content: string }[];
+  checkbox?: { checked?: boolean };
+  relation?: { blockIDs?: string[] | null };
+  [field: string]: unknown;
+}
+
+export interface ColumnValues {
+  key: Column;
+  values?: CellValue[];
+}
+
+export interface DatabaseView {
+  id: string;
+  name?: string;
+  itemIds?: string[];
+  table?: { columns?: { id: string; hidden?: boolean }[]; rowIds?: string[] | null };
+  gallery?: { fields?: { id: string }[] };
+  kanban?: { fields?: { id: string }[] };
+  [field: string]: unknown;
+}
+
+export interface Database {
+  id: string;
+  name?: string;
+  spec?: number;
+  keyValues: ColumnValues[];
+  keyIDs?: string[] | null;
+  viewID?: string;
+  views?: DatabaseView[];
+  [field: string]: unknown;
+}
+
+/** SiYuan works these out as it draws, so the file says nothing about them. */
+const COMPUTED_TYPES: ReadonlySet<string> = new Set(['template', 'created', 'updated', 'rollup', 'lineNumber']);
+
+export function parseDatabase(bytes: Uint8Array, name = 'The database'): Database {
+  try {
+    const database = JSON.parse(toText(bytes)) as Database;
+    if (database.keyValues.every(({ key }) => key.id)) return database;
+    throw new Error('a column has no ID');
+  } catch (error) {
+    throw new ArchivistError(
+      'document_damaged',
+      `${name} is not a readable SiYuan database (${(error as Error).message}).`,
+    );
+  }
+}
+
+export function isComputed(column: Column): boolean {
+  return COMPUTED_TYPES.has(column.type);
+}
+
+/** The cells of the primary column, one for each row. Other columns can keep cells of rows that are gone. */
+export function primaryCells(database: Database): CellValue[] {
+  return database.keyValues.find(({ key }) => key.type === 'block')?.values ?? [];
+}
+
+export function boundBlockOf(primary: CellValue): string | undefined {
+  return primary.isDetached ? undefined : primary.block?.id;
+}
+
+export function cellsByRow({ values = [] }: ColumnValues): Map<string, CellValue> {
+  return new Map(values.map((value) => [value.blockID, value]));
+}
+
+/** Rows and columns in the order of a view, by default the first. Its filters and sorts are not applied. */
+export function layOut(database: Database, viewId?: string): { columns: ColumnValues[]; rowIds: string[] } {
+  const view = database.views?.find(({ id }) => id === viewId) ?? database.views?.[0];
+  const ordered = <Item>(items: readonly Item[], idOf: (item: Item) => string, order: readonly string[]): Item[] => {
+    const ranks = new Map(order.map((id, rank) => [id, rank]));
+    return items.toSorted((a, b) => (ranks.get(idOf(a)) ?? order.length) - (ranks.get(idOf(b)) ?? order.length));
+  };
+  const fields = view?.table?.columns ?? view?.gallery?.fields ?? view?.kanban?.fields ?? [];
+  return {
+    columns: ordered(
+      database.keyValues,
+      ({ key }) => key.id,
+      fields.map(({ id }) => id),
+    ),
+    rowIds: ordered(
+      primaryCells(database).map(({ blockID }) => blockID),
+      (id) => id,
+      view?.itemIds ?? view?.table?.rowIds ?? [],
+    ),
+  };
+}
+
+/** A cell as plain text. A relation gives the IDs of its rows, unless `nameOf` knows better. */
+export function cellText(
+  column: Column,
+  cell: CellValue | undefined,
+  nameOf = (rowId: string): string => rowId,
+): string {
+  if (!cell || isComputed(column)) return '';
+  switch (column.type) {
+    case 'number':
+      return cell.number?.isNotEmpty ? String(cell.number.content ?? 0) : '';
+    case 'date':
+      return dateText(cell.date ?? {});
+    case 'select':
+    case 'mSelect':
+      return (cell.mSelect ?? []).map((option) => option.content).join(', ');
+    case 'mAsset':
+      return (cell.mAsset ?? []).map((asset) => asset.content).join(', ');
+    case 'checkbox':
+      return cell.checkbox?.checked ? '✓' : '';
+    case 'relation':
+      return (cell.relation?.blockIDs ?? []).map(nameOf).join(', ');
+    default: {
+      const content = (cell[column.type] as { content?: unknown } | undefined)?.content;
+      return typeof content === 'string' ? content : '';
+    }
+  }
+}
+
+function dateText({ content = 0, content2 = 0, isNotEmpty, isNotTime, hasEndDate }: DateRange): string {
+  const format = (time: number): string =>
+    timestamp(new Date(time)).replace(/^(....)(..)(..)(..)(..)..$/, isNotTime ? '$1-$2-$3' : '$1-$2-$3 $4:$5');
+  return isNotEmpty ? [content, ...(hasEndDate ? [content2] : [])].map(format).join(' → ') : '';
+}
+
+/** The databases that a tree shows. */
+export function shownDatabases(root: Block): string[] {
+  const ids = new Set<string>();
+  walkBlocks(root, ({ AttributeViewID }) => {
+    if (AttributeViewID && ID_PATTERN.test(AttributeViewID)) ids.add(AttributeViewID);
+  });
+  return [...ids];
+}
+
+/** The databases in which a block says that it has a row. */
+export function boundDatabases(block: SyNode): string[] {
+  return block.Properties?.['custom-avs']
+    ? attribute(block, 'custom-avs')
+        .split(',')
+        .filter((id) => ID_PATTERN.test(id))
+    : [];
+}
