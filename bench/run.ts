@@ -5,7 +5,9 @@ import { RESOURCES, startSiyuan } from '../demo/siyuan';
 import { Kernel } from '../src/kernel/client';
 import { flush } from '../src/kernel/system';
 import { nodeFiles } from '../src/local/node';
+import { SISYPHUS_CLI } from './bench';
 import { type LargeNotebook, writeLargeNotebook } from './notes';
+import { installSisyphus } from './sisyphus';
 
 // `npm run bench [-- <suite>…]`. BENCH_SCALE sizes the workspace, and each suite gets a fresh one.
 
@@ -22,6 +24,7 @@ for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map
     prepare(workspace) {
       notebook = writeLargeNotebook(workspace, Number(process.env.BENCH_SCALE ?? 1));
       copyPlugin(workspace);
+      if (SISYPHUS_CLI) installSisyphus(SISYPHUS_CLI, workspace, notebook.id);
     },
   });
   try {
