@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { inParallel, type Job } from '../common/async';
+import { ArchivistError } from '../common/errors';
+import type { Kernel } from './client';
+import { listFolder } from './files';
+import { assertUsable, findNotebook, type Notebook } from './notebooks';
+import { childFolderOf } from './paths';
+
+/** A place in a notebook that can hold documents: a document, or the notebook's top, whose paths are both `/`. */
+export interface Parent {
+  notebook: string;
+  /** The storage path, from the notebook on: `/<parent ID>/<ID>.sy`. */
+  path: string;
+  /** The titles down to here: `/Parent/Title`. It is not unique, and from SiYuan 3.8.9 a title may hold a slash. */
+  hPath: string;
+}
+
+export interface TreeDocument extends Parent {
+  id: string;
+  title: string;
+  icon: string;
+  /** How many children the file tree shows, whether or not they were listed. */
+  childCount: number;
+  /** In the user's order. Empty below the depth that was asked for. */
+  children: TreeDocument[];
+}
+
+export interface TreeOptions extends Job {
+  /** How many levels to list. All by default. */
+  depth?: number;
+  /** Whether to include the documents that the file tree hides. */
+  hidden?: boolean;
+}
+
+const listing = z.object({
+  files: z.nullable(
+    z.array(z.object({ id: z.string(), name: z.string(), icon: z.string(), subFileCount: z.number() })),
+  ),
+});
+
+export function topOf(notebook: string): Parent {
+  return { notebook, path: '/', hPath: '/' };
+}
+
+/** Where a document's file is in the workspace. */
+export function fileOf({ notebook, path }: Omit<Parent, 'hPath'>): string {
+  return `data/${notebook}${path}`;
+}
+
+/** Where the files of a parent's children are in the workspace. */
+export function folderUnder(parent: Omit<Parent, 'hPath'>): string {
+  return parent.path === '/' ? `data/${parent.notebook}` : childFolderOf(fileOf(parent));
+}
+
+export function childOf({ notebook, path, hPath }: Parent, id: string, title: string): Parent & { id: string } {
+  return path === '/'
+    ? { id, notebook, path: `/${id}.sy`, hPath: `/${title}` }
+    : { id, notebook, path: `${childFolderOf(path)}/${id}.sy`, hPath: `${hPath}/${title}` };
+}
+
+/** Fails unless the notebook exists, is open and is not encrypted. */
+export async function requireNotebook(kernel: Kernel, id: string): Promise<Notebook> {
+  const notebook = await findNotebook(kernel, id);
+  if (!notebook)
+    throw new ArchivistError('notebook_not_found', `There is no notebook ${id}. Check the ID.`, { notebook: id });
+  assertUsable(notebook);
+  return notebook;
+}
+
+/** One level, in the user's order. The kernel reads it from the disk, so unlike SQL it never lags. */
+export async function listChildren(kernel: Kernel, parent: Parent, hidden = false): Promise<TreeDocument[]> {
+  const request = { notebook: parent.notebook, path: parent.path, maxListCount: 0, showHidden: hidden };
+  const { files } = await kernel.call('/api/filetree/listDocsByPath', request, listing);
+  return (files ?? []).map(({ id, name, icon, subFileCount }) => ({
+    ...childOf(parent, id, name),
+    title: name,
+    icon,
+    childCount: subFileCount,
+    children: [],
+  }));
+}
+
+/** The documents under a parent, such as `topOf(notebook)`. Check the notebook with `requireNotebook` first. */
+export async function listTree(kernel: Kernel, parent: Parent, options: TreeOptions = {}): Promise<TreeDocument[]> {
+  const { depth = Infinity, hidden = false, signal } = options;
+  const top = { ...parent, children: [] as TreeDocument[] };
+  let parents = [top];
+  for (let level = 1; level <= depth && parents.length > 0; level++) {
+    const next = await inParallel(
+      parents,
+      async (holder) => {
+        holder.children = await listChildren(kernel, holder, hidden);
+        if (!hidden) return holder.children.filter((child) => child.childCount > 0);
+        // The count leaves hidden children out, so only a folder shows that there may be some.
+        const names = new Set((await listFolder(kernel, folderUnder(holder))).map((entry) => entry.name));
+        return holder.children.filter((child) => names.has(child.id));
+      },
+      { signal },
+    );
+    parents = next.flat();
+  }
+  return top.children;
+}
+
+/** Each document before its children, in the user's order. */
+export function flattenTree(tree: readonly TreeDocument[]): TreeDocument[] {
+  return tree.flatMap((document) => [document, ...flattenTree(document.children)]);
+}
