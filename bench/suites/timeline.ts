@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import * as b from '../../demo/build-blocks';
 import { serializeDocument } from '../../src/blocks/document';
 import type { Block } from '../../src/blocks/node';
@@ -40,23 +41,19 @@ async function prepare(bench: Bench, root: Block) {
   const documentId = root.ID;
   const path = `data/${bench.notebook.id}/${documentId}.sy`;
   await bareWrite(bench, documentId, path, serializeDocument(root));
-  const { tag } = (await createNode.run(bench.context, { name: 'Before', scope: 'document', documentId })).node;
-  return { documentId, path, tag };
+  const { tag, snapshotId } = (await createNode.run(bench.context, { name: 'Before', scope: 'document', documentId }))
+    .node;
+  return { documentId, path, tag, snapshotId };
 }
 
-async function sisyphusCompare(
-  { running }: Bench,
-  documentId: string,
-  edit: () => Promise<unknown>,
-): Promise<number | undefined> {
-  const call = (...args: string[]) =>
-    runScript(running, SISYPHUS_CLI!, ['timeline', ...args, '--document-id', documentId], SISYPHUS_PATIENCE);
-  const { node } = await call('create-node', '--name', 'Theirs', '--scope', 'document');
-  await sleep(1000);
-  await edit();
-  return time(() => call('compare-node', '--tag', node.tag), { rounds: 3 }).catch((error) =>
-    error.killed ? SISYPHUS_PATIENCE : Promise.reject(error),
-  );
+/** Sisyphus compares against the snapshot that our version made, under a tag of its own format. */
+async function sisyphusCompare({ running, kernel }: Bench, documentId: string, snapshotId?: string): Promise<number> {
+  const tag = `sisyphustimeline_${documentId}_Theirs`;
+  await kernel.send('/api/repo/tagSnapshot', { id: snapshotId, name: tag });
+  const args = ['timeline', 'compare-node', '--document-id', documentId, '--tag', tag];
+  const compare = async () =>
+    assert.equal((await runScript(running, SISYPHUS_CLI!, args, SISYPHUS_PATIENCE)).noChanges, false);
+  return time(compare, { rounds: 3 }).catch((error) => (error.killed ? SISYPHUS_PATIENCE : Promise.reject(error)));
 }
 
 export async function run(bench: Bench): Promise<void> {
@@ -69,13 +66,14 @@ export async function run(bench: Bench): Promise<void> {
   try {
     for (const size of SIZES) {
       const root = b.doc(`${size} blocks`, ...mixedBlocks(pick, size));
-      const { documentId, path, tag } = await prepare(bench, root);
+      const { documentId, path, tag, snapshotId } = await prepare(bench, root);
       const bytes = serializeDocument(revised(root));
       const edit = () =>
         settle()
           .then(() => bareWrite(bench, documentId, path, bytes))
           .then(settle);
-      const theirs = SISYPHUS_CLI ? await sisyphusCompare(bench, documentId, edit) : await edit().then(() => undefined);
+      await edit();
+      const theirs = SISYPHUS_CLI && (await sisyphusCompare(bench, documentId, snapshotId));
       const rival = theirs === SISYPHUS_PATIENCE ? 'Sisyphus, given up at' : 'Sisyphus';
 
       const compare = await inPage('compare', [documentId, tag]);
@@ -92,7 +90,7 @@ export async function run(bench: Bench): Promise<void> {
         '  by CLI',
         await time(() => cli(running, ...args)),
         theirs ? rival : 'the plugin',
-        theirs ?? compare,
+        theirs || compare,
         theirs && size === 3000 ? { faster: 6 } : undefined,
       );
       if (size === SIZES.at(-1)) reportMemory('  memory by CLI', await cliMemory(running, ...args), 300);
