@@ -2,6 +2,7 @@ import type * as FileSystem from 'node:fs/promises';
 import type * as Os from 'node:os';
 import type * as Path from 'node:path';
 import { ArchivistError } from '../common/errors';
+import { createWhole, DiskFolder, type NodeModules } from './disk-folder';
 import type { LocalFiles } from './files';
 
 /** Node's `require`: the CLI's own, or the one that the desktop app puts on `window`. */
@@ -12,7 +13,11 @@ export function nodeFiles(require: Require): LocalFiles {
   const os = require('node:os') as typeof Os;
   const paths = require('node:path') as typeof Path;
   const resolve = (path: string): string => paths.resolve(path.replace(/^~(?=$|[\\/])/, os.homedir()));
+  const node = { fs: require('node:fs'), paths } as NodeModules;
   return {
+    resolve,
+    folder: (path) => new DiskFolder(node, resolve(path)),
+    create: async (path, content) => ({ path: resolve(path), size: await createWhole(node, resolve(path), content) }),
     async read(path, limit) {
       try {
         const stats = await fs.stat(resolve(path));

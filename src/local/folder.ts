@@ -1,0 +1,31 @@
+import type { Bytes } from '../common/bytes';
+
+/** A file's content in pieces, so that a large one need not fit in memory. */
+export type Chunks = Iterable<Bytes> | AsyncIterable<Bytes>;
+
+export interface FileState {
+  size: number;
+  /** Milliseconds since 1970. */
+  modified: number;
+}
+
+/** Archivist's own corner of a folder that it writes to. */
+export const OWN_FOLDER = '.archivist';
+
+/**
+ * Where an export goes: a folder on disk, or a zip. Paths are relative and use `/`. One that would lead outside is
+ * refused. The calls are synchronous where they can be, which is several times as fast for many small files.
+ */
+export interface Folder {
+  /** The full path. A zip has none. */
+  readonly path: string | undefined;
+  /** `other` is whatever is in the way and is no plain file: a folder, a link, or a file where a folder should be. */
+  stat: (path: string) => FileState | 'other' | undefined;
+  read: (path: string) => Iterable<Bytes>;
+  /** Writes a file whole or not at all, over any that is there. */
+  write: (path: string, content: Chunks, modified?: number) => Promise<void>;
+  /** Also removes the folders that this empties. */
+  remove: (path: string) => void;
+  /** Keeps other exports out until the returned function is called. */
+  lock: () => () => void;
+}
