@@ -1,132 +1,181 @@
+import { unescapeStored } from './attributes';
 import { type Cell, type Content, contentOf } from './content';
-import type { Run } from './inline';
-import { childBlocks, type SyNode } from './node';
+import { type Addresses, backticksAround, escapeText, inlineMarkdown } from './markdown-inline';
+import { childBlocks, ORDERED_LIST, type SyNode } from './node';
 
-/** Innermost first. */
-const DELIMITERS: readonly (readonly [mark: string, open: string, close: string])[] = [
-  ['kbd', '<kbd>', '</kbd>'],
-  ['u', '<u>', '</u>'],
-  ['sub', '<sub>', '</sub>'],
-  ['sup', '<sup>', '</sup>'],
-  ['tag', '#', '#'],
-  ['mark', '==', '=='],
-  ['s', '~~', '~~'],
-  ['em', '*', '*'],
-  ['strong', '**', '**'],
-];
+export interface MarkdownOptions {
+  /** Asks for Markdown that any reader understands: references become links to these, and layouts are flattened. */
+  addresses?: Addresses;
+  /** The blocks that links lead to. Each gets an HTML anchor named by its ID. */
+  anchors?: ReadonlySet<string>;
+  /** What to write for a database or an embed, in place of its ID or its query. */
+  expand?: (block: SyNode) => string | undefined;
+}
 
 const ALIGNMENT_RULES: Readonly<Record<string, string>> = { left: ':--', center: ':-:', right: '--:' };
+const TASK_BOXES: Readonly<Record<string, string>> = { done: '[X]', open: '[ ]' };
+const LISTS = /^Node(List|Mindmap)$/;
 
-/** A block and its descendants in SiYuan's Markdown. */
-export function toMarkdown(block: SyNode): string {
-  const content = contentOf(block);
-  const { body, settings } = content;
-  switch (body.kind) {
-    case 'inline': {
-      const text = inlineMarkdown(body.runs);
-      return settings.level ? `${'#'.repeat(Number(settings.level))} ${text}` : escapeLineStarts(text);
-    }
-    case 'table':
-      return tableMarkdown(body.rows, settings.alignment?.split(' ') ?? []);
-    case 'source':
-      return sourceMarkdown(content, body.text);
-    case 'none':
-      return structureMarkdown(block, content);
-  }
+/** A block and its descendants. With no options it is SiYuan's own Markdown, with its references and super blocks. */
+export function toMarkdown(block: SyNode, options: MarkdownOptions = {}): string {
+  return blockMarkdown(block, options, false);
 }
 
-function structureMarkdown(block: SyNode, { type, settings }: Content): string {
-  const inner = childBlocks(block).map(toMarkdown);
-  const quoted = (text: string): string => text.replace(/^/gm, '> ').replace(/^> $/gm, '>');
-  switch (type) {
-    case 'NodeThematicBreak':
-      return '---';
-    case 'NodeAttributeView':
-      return `<div data-type="NodeAttributeView" data-av-id="${block.AttributeViewID ?? ''}"></div>`;
-    case 'NodeList':
-    case 'NodeMindmap':
-      return inner.join('\n');
-    case 'NodeListItem':
-    case 'NodeMindmapItem': {
-      const number = block.ListData?.Typ === 1 ? Math.max(block.ListData.Num ?? 1, 0) : undefined;
-      const bullet = number === undefined ? '- ' : `${number}. `;
-      const box = settings.task ? `${{ done: '[X]', open: '[ ]' }[settings.task] ?? settings.task} ` : '';
-      return bullet + box + inner.join('\n\n').replace(/\n(?=.)/g, `\n${' '.repeat(bullet.length)}`);
-    }
-    case 'NodeBlockquote':
-      return quoted(inner.join('\n\n'));
-    case 'NodeCallout': {
-      const heading = [`[!${block.CalloutType ?? 'NOTE'}]`, block.CalloutIcon, block.CalloutTitle];
-      return quoted(`${heading.filter(Boolean).join(' ')}\n${inner.join('\n\n')}`);
-    }
-    case 'NodeSuperBlock':
-      return `{{{${settings.layout ?? 'row'}\n${inner.join('\n\n')}\n\n}}}`;
-    default:
-      return [block.TabItemTitle, ...inner].filter(Boolean).join('\n\n');
-  }
-}
-
-function sourceMarkdown({ type, settings }: Content, text: string): string {
-  switch (type) {
-    case 'NodeCodeBlock': {
-      const fence = backticksAround(text, 3);
-      return `${fence}${settings.language ?? ''}\n${text}\n${fence}`;
-    }
-    case 'NodeMathBlock':
-      return `$$\n${text}\n$$`;
-    case 'NodeBlockQueryEmbed':
-      return `{{${text}}}`;
-    default:
-      return text;
-  }
-}
-
-function tableMarkdown(rows: readonly Cell[][], alignments: readonly string[]): string {
+/** Rows of cells that are Markdown already. The first row is the head. */
+export function tableMarkdown(rows: readonly (readonly string[])[], alignments: readonly string[] = []): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-  const lines = rows.map((row) =>
-    line(row.map((cell) => inlineMarkdown(cell.runs).replaceAll('|', '\\|').replaceAll('\n', '<br />'))),
-  );
+  const lines = rows.map((row) => line(row.map((cell) => cell.replaceAll('|', '\\|').replaceAll('\n', '<br />'))));
   lines.splice(1, 0, line((rows[0] ?? []).map((_, column) => ALIGNMENT_RULES[alignments[column] ?? ''] ?? '---')));
   return lines.join('\n');
 }
 
-function inlineMarkdown(runs: readonly Run[]): string {
-  return runs.map(runMarkdown).join('');
+export function quoteMarkdown(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => (line === '' ? '>' : `> ${line}`))
+    .join('\n');
 }
 
-function runMarkdown({ text, format: { marks, target = '', title, dynamic } }: Run): string {
-  const destination = (): string =>
-    `(${/[\s()]/.test(target) ? `<${target}>` : target}${title ? ` "${title.replaceAll('"', '\\"')}"` : ''})`;
-  if (marks.includes('img')) return `![${escapeText(text)}]${destination()}`;
-
-  // A delimiter next to a space is not one, so the spaces stay outside.
-  const core = text.trim();
-  if (core === '') return text;
-  const start = text.indexOf(core);
-  let markdown = escapeText(core);
-  if (marks.includes('code')) markdown = codeSpan(core);
-  else if (marks.includes('inline-math')) markdown = `$${core}$`;
-  else if (marks.includes('block-ref')) markdown = `((${target} ${dynamic ? `'${core}'` : `"${core}"`}))`;
-  else if (marks.includes('file-annotation-ref')) markdown = `<<${target} "${core}">>`;
-  if (marks.includes('a')) markdown = `[${markdown}]${destination()}`;
-  for (const [mark, open, close] of DELIMITERS) if (marks.includes(mark)) markdown = open + markdown + close;
-  return text.slice(0, start) + markdown + text.slice(start + core.length);
+/** `afterList` makes a list use the other kind of marker, or it would be read as more of the list before it. */
+function blockMarkdown(block: SyNode, options: MarkdownOptions, afterList: boolean): string {
+  const content = contentOf(block);
+  const { type, body, settings } = content;
+  const anchor = anchorOf(block, options);
+  const anchored = (markdown: string): string => (anchor ? `${anchor}\n\n${markdown}` : markdown);
+  if (type === 'NodeAttributeView' || type === 'NodeBlockQueryEmbed') {
+    const expanded = options.expand?.(block);
+    if (expanded !== undefined) return anchored(expanded);
+  }
+  switch (body.kind) {
+    case 'inline': {
+      const text = inlineMarkdown(body.runs, options.addresses);
+      if (settings.level) return `${'#'.repeat(Number(settings.level))} ${anchor}${text.replaceAll('\n', '<br />')}`;
+      return anchor + paragraphMarkdown(text, options);
+    }
+    case 'table':
+      return anchored(cellsMarkdown(body.rows, settings.alignment?.split(' '), options));
+    case 'source':
+      return anchored(sourceMarkdown(content, body.text, options));
+    case 'none':
+      if (type.endsWith('Item') && type !== 'NodeTabItem') return itemMarkdown(block, content, options, afterList);
+      return anchored(structureMarkdown(block, content, options, afterList));
+  }
 }
 
-function codeSpan(code: string): string {
-  const ticks = backticksAround(code, 1);
-  const padding = code.includes('`') ? ' ' : '';
-  return ticks + padding + code + padding + ticks;
+function anchorOf({ ID = '' }: SyNode, { anchors }: MarkdownOptions): string {
+  return anchors?.has(ID) ? `<a id="${ID}"></a>` : '';
 }
 
-function backticksAround(code: string, least: number): string {
-  return '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+function structureMarkdown(
+  block: SyNode,
+  { type, settings }: Content,
+  options: MarkdownOptions,
+  afterList: boolean,
+): string {
+  if (LISTS.test(type))
+    return childBlocks(block)
+      .map((item) => blockMarkdown(item, options, afterList))
+      .join('\n');
+  const inner = childrenMarkdown(block, options);
+  switch (type) {
+    case 'NodeThematicBreak':
+      return '---';
+    case 'NodeAttributeView': {
+      const layout = settings.AttributeViewType ?? 'table';
+      return `<div data-type="NodeAttributeView" data-av-id="${block.AttributeViewID ?? ''}" data-av-type="${layout}"></div>`;
+    }
+    case 'NodeBlockquote':
+      return quoteMarkdown(inner);
+    case 'NodeCallout': {
+      const heading = [`[!${block.CalloutType ?? 'NOTE'}]`, block.CalloutIcon, block.CalloutTitle];
+      const gap = childBlocks(block)[0]?.Type === 'NodeParagraph' ? '\n' : '\n\n';
+      return quoteMarkdown(heading.filter(Boolean).join(' ') + gap + inner);
+    }
+    case 'NodeSuperBlock':
+      return options.addresses ? inner : `{{{${settings.layout ?? 'row'}\n${inner}\n\n}}}`;
+    default:
+      return block.TabItemTitle ? `${escapeText(block.TabItemTitle)}\n\n${inner}` : inner;
+  }
 }
 
-function escapeText(text: string): string {
-  return text.replace(/[\\`*[\]<$#~^]|\b_|_\b|=(?==)|\((?=\()|&(?=#?\w+;)/g, '\\$&');
+/** Empty paragraphs are left out, since Markdown has none. */
+function childrenMarkdown(parent: SyNode, options: MarkdownOptions): string {
+  let markdown = '';
+  let previous = '';
+  let afterList = false;
+  for (const child of flowOf(parent, options)) {
+    const text = blockMarkdown(child, options, afterList);
+    if (text === '') continue;
+    // Only some lists may start right under a line of text.
+    const tight = parent.Type === 'NodeListItem' && previous === 'NodeParagraph' && /^(-|1\.) \S/.test(text);
+    markdown += previous === '' ? text : `${tight ? '\n' : '\n\n'}${text}`;
+    afterList = LISTS.test(child.Type) && !afterList;
+    previous = child.Type;
+  }
+  return markdown;
 }
 
-function escapeLineStarts(text: string): string {
-  return text.replace(/^( *)([->+]|\{(?=\{))/gm, '$1\\$2').replace(/^( *\d+)([.)]\s)/gm, '$1\\$2');
+/** The blocks that follow each other in the text. One with an anchor keeps its level, to have a place for it. */
+function flowOf(parent: SyNode, options: MarkdownOptions): SyNode[] {
+  const dissolves = (child: SyNode): boolean => child.Type === 'NodeSuperBlock' && !anchorOf(child, options);
+  const children = childBlocks(parent);
+  if (!options.addresses || !children.some(dissolves)) return children;
+  return children.flatMap((child) => (dissolves(child) ? flowOf(child, options) : child));
+}
+
+function itemMarkdown(item: SyNode, { settings }: Content, options: MarkdownOptions, afterList: boolean): string {
+  const number = item.ListData?.Typ === ORDERED_LIST ? Math.max(item.ListData.Num ?? 1, 0) : undefined;
+  const bullet = number === undefined ? (afterList ? '* ' : '- ') : `${number}${afterList ? ')' : '.'} `;
+  const box = settings.task ? `${TASK_BOXES[settings.task] ?? settings.task} ` : '';
+  const lead = box + anchorOf(item, options);
+  const first = childBlocks(item)[0];
+  const inner = childrenMarkdown(item, options);
+  const sharesLine = lead === '' ? !inner.startsWith('---') : first?.Type === 'NodeParagraph';
+  return bullet + `${lead}${sharesLine ? '' : '\n'}${inner}`.replace(/\n(?=[^\n])/g, `\n${' '.repeat(bullet.length)}`);
+}
+
+function sourceMarkdown({ type, settings }: Content, text: string, { addresses }: MarkdownOptions): string {
+  const fenced = (language: string, code: string): string => {
+    const fence = backticksAround(code, 3);
+    return `${fence}${language}\n${code}\n${fence}`;
+  };
+  switch (type) {
+    case 'NodeCodeBlock':
+      // SiYuan puts an invisible joiner before a fence in code.
+      return fenced(settings.language ?? '', text.replaceAll('\u200d```', '```'));
+    case 'NodeMathBlock':
+      return `$$\n${text}\n$$`;
+    case 'NodeBlockQueryEmbed':
+      return addresses
+        ? fenced('sql', unescapeStored(text).trim())
+        : `{{${text.trim().replaceAll('\n', '_esc_newline_')}}}`;
+    default: {
+      const html = addresses?.inHtml(text) ?? text;
+      // SiYuan takes HTML for a block only inside a `div`.
+      return type === 'NodeHTMLBlock' && !html.startsWith('<div') ? `<div>\n${html}\n</div>` : html;
+    }
+  }
+}
+
+function cellsMarkdown(rows: readonly Cell[][], alignments: string[] | undefined, options: MarkdownOptions): string {
+  return tableMarkdown(
+    rows.map((row) => row.map((cell) => inlineMarkdown(cell.runs, options.addresses))),
+    alignments,
+  );
+}
+
+/** Keeps each line from starting a block of its own, and the paragraph from ending at an empty one. */
+function paragraphMarkdown(text: string, { addresses }: MarkdownOptions): string {
+  const lines = text.replace(/\n+$/, '').split('\n');
+  if (text.trim() === '') return '';
+  return lines
+    .map((line) =>
+      line.trim() === ''
+        ? '&nbsp;'
+        : line
+            .replace(/^( *)([->+=|]|:(?=-)|\{(?=\{)|\}(?=\}\}))/, '$1\\$2')
+            .replace(/^( *\d+)([.)](?:\s|$))/, '$1\\$2')
+            .replace(/^(?: (?= {3}| *\t)|\t)/, (space) => `&#${space.charCodeAt(0)};`),
+    )
+    .join(addresses ? '  \n' : '\n');
 }
