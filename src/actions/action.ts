@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Job } from '../common/async';
 import { sha256 } from '../common/bytes';
-import { commit, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
+import { commit, inquire, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
 import type { Plan, Stage } from '../journal/plan';
 import type { Caller } from '../journal/records';
 import type { Kernel } from '../kernel/client';
@@ -37,6 +37,8 @@ type Input<Shape extends z.core.$ZodShape> = z.output<z.ZodMiniObject<Shape>>;
 /** An action as the catalog holds it, for callers whose arguments come from outside. */
 export interface Action extends Omit<Definition<z.core.$ZodShape, object>, 'input'> {
   writes: boolean;
+  /** For a write: whether with these arguments it only reads, and so needs no more than `r`. */
+  onlyReads?: (args: unknown) => boolean;
   schema: z.ZodMiniObject;
   invoke: (context: Context, args: unknown) => Promise<object>;
 }
@@ -79,9 +81,11 @@ export function defineRead<Shape extends z.core.$ZodShape, Result extends object
 export function defineWrite<Shape extends z.core.$ZodShape, Result extends object>(
   definition: Omit<Definition<Shape, Result>, 'present'> & {
     plan: (context: Context, input: Input<Shape>, stage: Stage) => Promise<Plan<Result>>;
+    /** For an action with modes that never write. */
+    onlyReads?: (input: Input<Shape>) => boolean;
   },
 ): WriteAction<Shape, Result> {
-  const { input, plan, ...heading } = definition;
+  const { input, plan, onlyReads, ...heading } = definition;
   const action = `${heading.tool}.${heading.name}`;
   const schema = z.strictObject({ ...input, ...WRITE_OPTIONS });
 
@@ -92,15 +96,20 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
     const planner = (stage: Stage): Promise<Plan<Result>> => plan(context, rest as Input<Shape>, stage);
     return { action, by: context.caller, fingerprint, validateOnly, requestId, expectedStructureHash, plan: planner };
   };
+  const asks = (args: unknown): boolean =>
+    onlyReads?.(parseArguments(heading.name, schema, args) as Input<Shape>) ?? false;
+  const run = async (context: Context, args: unknown): Promise<Outcome<Result>> =>
+    (asks(args) ? inquire : commit)(context.kernel, toRequest(context, args), context);
   return {
     ...heading,
     writes: true,
+    onlyReads: asks,
     schema,
-    run: async (context, args) => commit(context.kernel, toRequest(context, args), context),
+    run,
     preview: async (context, args) => preflight(context.kernel, toRequest(context, args)),
     async invoke(context, args) {
       const request = toRequest(context, args);
-      return request.validateOnly ? preflight(context.kernel, request) : commit(context.kernel, request, context);
+      return request.validateOnly ? preflight(context.kernel, request) : run(context, args);
     },
   };
 }

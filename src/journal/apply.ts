@@ -8,6 +8,8 @@ import { indexedIds } from '../kernel/documents';
 import { exists, moveFile, readFile, removeFile, writeFile } from '../kernel/files';
 import { childFolderOf, databaseIdAt, documentIdAt } from '../kernel/paths';
 import { clearEditorHistory, indexDocuments, reloadFileTree, unindexDocuments, writeDatabase } from '../kernel/refresh';
+import { moveDocuments, reindexReferrers, removeEmptiedFolders } from '../kernel/rearrange';
+import { isNotebookSettings } from '../kernel/sorting';
 import { movesOf, type Step, type Write, writesOf, writeStep } from './plan';
 
 /** Whether a file still holds this content. The kernel repairs a document as it loads it, which is no edit. */
@@ -42,19 +44,47 @@ export async function applySteps(
   let done = 0;
   const writes = writesOf(steps);
   // One at a time: the kernel serialises these routes anyway, and after a failure nothing is still under way.
+  const documentMoves = movesOf(steps).filter(({ from }) => documentIdAt(from));
+  await moveDocuments(kernel, documentMoves);
   for (const { from, to } of movesOf(steps)) {
-    await moveFile(kernel, from, to);
+    if (!documentIdAt(from)) await moveFile(kernel, from, to);
     onProgress?.(++done, steps.length);
   }
-  for (const write of writes) {
+  for (const write of inTreeOrder(writes)) {
     await applyWrite(kernel, write);
     onProgress?.(++done, steps.length);
   }
-  await reindex(
-    kernel,
-    writes.filter((write) => documentIdAt(write.path)),
+  const documents = writes.filter((write) => documentIdAt(write.path));
+  const vacated = [
+    ...documentMoves.map(({ from }) => from),
+    ...documents.flatMap(({ path, after }) => (after ? [] : path)),
+  ];
+  await removeEmptiedFolders(kernel, vacated);
+  await reindex(kernel, documents);
+  const reshaped = ({ path, before, after }: Write): boolean =>
+    isNotebookSettings(path) || (documentIdAt(path) !== undefined && labelOf(before) !== labelOf(after));
+  await Promise.all([writes.some(reshaped) && reloadFileTree(kernel), readBack(kernel, steps)]);
+}
+
+/** The kernel makes up an "Untitled" parent for a document that has none, so none may be left without, even briefly. */
+function inTreeOrder(writes: readonly Write[]): Write[] {
+  const rank = ({ path, after }: Write): number => (after ? path.length : Number.MAX_SAFE_INTEGER - path.length);
+  const documents = writes.filter(({ path }) => documentIdAt(path)).sort((a, b) => rank(a) - rank(b));
+  let next = 0;
+  return writes.map((write) => (documentIdAt(write.path) && documents[next++]) || write);
+}
+
+/** What became of the files that the kernel was left to work on. Those that are as before drop out. */
+export async function observe(
+  kernel: Kernel,
+  steps: readonly Step[],
+  created: readonly string[] = [],
+): Promise<Step[]> {
+  const all = [...steps, ...created.map((path) => writeStep(path, undefined, undefined))];
+  const found = await inParallel(all, async (step) =>
+    step.kind === 'move' ? step : writeStep(step.path, step.before, await readFile(kernel, step.path)),
   );
-  await readBack(kernel, steps);
+  return found.filter((step) => step.kind === 'move' || !sameBytes(step.before, step.after));
 }
 
 function applyWrite(kernel: Kernel, { path, after }: Write): Promise<void> {
@@ -65,21 +95,24 @@ function applyWrite(kernel: Kernel, { path, after }: Write): Promise<void> {
 
 async function reindex(kernel: Kernel, documents: readonly Write[]): Promise<void> {
   const written = documents.filter((write) => write.after);
-  const relabelled = documents.filter((write) => labelOf(write.before) !== labelOf(write.after));
   // A title is part of each descendant's path in SQL.
   const descendants = written
     .filter((write) => write.before && labelOf(write.before, 'title') !== labelOf(write.after, 'title'))
     .map((write) => `${childFolderOf(write.path)}/`);
   await unindexDocuments(kernel, [...documents.map((write) => write.path), ...descendants]);
   await indexDocuments(kernel, [...written.map((write) => write.path), ...descendants]);
+  const cameOrWent = documents.some(({ before, after }) => !before || !after);
   await Promise.all([
     clearEditorHistory(kernel, documentIdsOf(documents)),
-    relabelled.length > 0 && reloadFileTree(kernel),
+    cameOrWent && reindexReferrers(kernel, documentIdsOf(written)),
   ]);
 }
 
 /** The attributes that the file tree shows, cut from the head of the file rather than parse it all again. */
-function labelOf(document: Bytes | undefined, names = 'title|icon|name|alias|memo|bookmark'): string | undefined {
+function labelOf(
+  document: Bytes | undefined,
+  names = 'title|icon|name|alias|memo|bookmark|custom-hidden',
+): string | undefined {
   if (!document) return undefined;
   const [head = ''] = toText(document.subarray(0, 2 ** 16)).split('"Children"', 1);
   return [...head.matchAll(new RegExp(String.raw`"(${names})":\s*("(?:[^"\\]|\\.)*")`, 'g'))]

@@ -5,14 +5,16 @@ import { leastAge, moveFile, removeFile } from '../kernel/files';
 import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { reloadEditors } from '../kernel/refresh';
 import { explainReadOnly, flush } from '../kernel/system';
-import { applySteps, assertUnchanged, documentIdsOf, stepsBack } from './apply';
+import { applySteps, assertUnchanged, documentIdsOf, observe, stepsBack } from './apply';
 import { documentImagePath, newOperationId, OPERATIONS, PENDING, recordPath, trashPath } from './layout';
 import { acquireLock, type Lock } from './lock';
 import { type Pause, pauseEditors, tellWindows } from './pause';
 import {
   hashPlan,
   outlineStep,
+  type Performed,
   type Plan,
+  reachOf,
   type Stage,
   type Step,
   type StepOutline,
@@ -47,21 +49,27 @@ export interface Preflight<Result> {
   expectedStructureHash: string;
 }
 
+function previewStage(kernel: Kernel): Stage {
+  const operationId = newOperationId(Date.now());
+  return { preview: true, freeze: () => flush(kernel), trashPath: (path) => trashPath(operationId, path) };
+}
+
+/** For a request that only asks something. It takes no lock, and works in a read-only workspace. */
+export async function inquire<Result>(kernel: Kernel, request: WriteRequest<Result>): Promise<Outcome<Result>> {
+  const { result, warnings = [] } = await request.plan(previewStage(kernel));
+  return { success: true, ...result, warnings };
+}
+
 /** Makes the plan and writes nothing. */
 export async function preflight<Result>(kernel: Kernel, request: WriteRequest<Result>): Promise<Preflight<Result>> {
-  const operationId = newOperationId(Date.now());
-  const stage: Stage = {
-    preview: true,
-    freeze: () => flush(kernel),
-    trashPath: (path) => trashPath(operationId, path),
-  };
-  const { summary, steps, warnings = [], result } = await request.plan(stage);
+  const plan = await request.plan(previewStage(kernel));
+  const { summary, warnings = [], result } = plan;
   return {
     validateOnly: true,
-    plan: { summary, steps: steps.map(outlineStep), result },
+    plan: { summary, steps: reachOf(plan).map(outlineStep), result },
     warnings,
     requestId: newRequestId(request.fingerprint),
-    expectedStructureHash: hashPlan(request.fingerprint, steps),
+    expectedStructureHash: hashPlan(request.fingerprint, plan),
   };
 }
 
@@ -89,6 +97,7 @@ export async function commit<Result>(
 class Writer {
   private pause: Promise<Pause> | undefined;
   private touchedDocuments: string[] = [];
+  private removedDocuments: string[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -108,27 +117,50 @@ class Writer {
       },
       trashPath: (path) => trashPath(operationId, path),
     });
-    const { summary, subject, undoes, steps } = plan;
-    if (expectedStructureHash && expectedStructureHash !== hashPlan(fingerprint, steps)) {
+    const { summary, subject, undoes, handover } = plan;
+    if (plan.needsPreflight && !(requestId && expectedStructureHash)) {
+      throw new ArchivistError(
+        'preflight_required',
+        'Call this with validateOnly first, then again with the requestId and expectedStructureHash that it returns.',
+      );
+    }
+    if (expectedStructureHash && expectedStructureHash !== hashPlan(fingerprint, plan)) {
       throw new ArchivistError(
         'state_changed',
         'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.',
       );
     }
     const warnings = [...(plan.warnings ?? []), ...interrupted.filter((id) => id !== undoes).map(interruptionWarning)];
-    if (steps.length === 0) return { success: true, ...plan.result, warnings };
+    let steps = reachOf(plan);
+    if (steps.length === 0 && !handover) return { success: true, ...plan.result, warnings };
 
     const outcome: Outcome<Result> = { success: true, operationId, ...plan.result, warnings };
     await this.awaitQuiet(steps);
     this.job.signal?.throwIfAborted();
     let begun = false;
-    try {
-      await recordPending(kernel, { operationId, action, summary, subject, by, created: Date.now(), undoes }, steps);
+    const heading = { operationId, action, summary, subject, by, created: Date.now(), undoes };
+    const record = async (moment: 'planned' | 'unobserved' | 'observed'): Promise<void> => {
+      await recordPending(kernel, heading, steps, moment);
       if (requestId) await rememberRequest(kernel, requestId, fingerprint, outcome);
+    };
+    try {
+      await record(handover ? 'unobserved' : 'planned');
       await Promise.all([assertUnchanged(kernel, steps), this.lock.assertHeld()]);
       begun = true;
-      this.touchedDocuments = documentIdsOf(writesOf(steps).filter((write) => write.before && write.after));
-      await applySteps(kernel, steps, this.job.onProgress);
+      this.touchedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => write.before && write.after));
+      await applySteps(kernel, plan.steps, this.job.onProgress);
+      if (handover) {
+        let performed: Performed<Result> | undefined;
+        try {
+          performed = (await handover.perform()) ?? undefined;
+        } finally {
+          // After a failure too, since that is what has to be put back.
+          steps = await observe(kernel, steps, performed?.created);
+        }
+        Object.assign(outcome, performed?.result);
+        await record('observed');
+      }
+      this.removedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => !write.after));
       await moveFile(kernel, recordPath(PENDING, operationId), recordPath(OPERATIONS, operationId));
     } catch (error) {
       throw await this.abandon(steps, begun, error);
@@ -140,7 +172,7 @@ class Writer {
   async resumeEditors(): Promise<void> {
     const pause = await this.pause;
     // Windows hear first, so that they are watching when the kernel reloads their editors.
-    await pause?.resume(this.touchedDocuments);
+    await pause?.resume(this.touchedDocuments, this.removedDocuments);
     await reloadEditors(this.kernel, this.touchedDocuments);
   }
 

@@ -6,6 +6,7 @@ import { decodeRecord, encodeRecord } from '../common/json';
 import type { Kernel } from '../kernel/client';
 import { listFolder, readFile, writeFile } from '../kernel/files';
 import { documentIdAt } from '../kernel/paths';
+import { isNotebookSettings } from '../kernel/sorting';
 import { documentImagePath, OPERATION_ID_PATTERN, OPERATIONS, PENDING, recordPath, trashPath, UNDONE } from './layout';
 import { liveLockOwner } from './lock';
 import type { Step } from './plan';
@@ -19,8 +20,10 @@ const recordedWrite = z.object({
   path: z.string(),
   /** Where the bytes from before are kept. Absent if there was no file. */
   before: z.optional(z.string()),
-  /** A document is kept whole, to be compared apart from noise; other files are known by their hash. */
+  /** Documents and notebook settings are kept whole, to be compared in parts; other files are known by their hash. */
   after: z.optional(z.union([z.object({ image: z.string() }), z.object({ sha256: z.string() })])),
+  /** The kernel had yet to do its part, so `after` is not known. Only a pending record says so. */
+  unobserved: z.optional(z.boolean()),
 });
 
 const recordedStep = z.union([recordedWrite, z.object({ kind: z.literal('move'), from: z.string(), to: z.string() })]);
@@ -39,21 +42,28 @@ const operation = z.object({
 export type RecordedWrite = z.infer<typeof recordedWrite>;
 export type Operation = z.infer<typeof operation>;
 
-/** Stores the pre-images, and the record as pending. Moving that file to `OPERATIONS` later is the commit. */
+/**
+ * Stores the pre-images, and the record as pending. Moving that file to `OPERATIONS` later is the commit.
+ * An operation with a handover is stored twice: `unobserved` beforehand, and `observed` with what the kernel wrote.
+ */
 export async function recordPending(
   kernel: Kernel,
   heading: Omit<Operation, 'steps'>,
   steps: readonly Step[],
+  moment: 'planned' | 'unobserved' | 'observed',
 ): Promise<void> {
   const { operationId } = heading;
   const recorded = await inParallel(steps, async (step): Promise<Operation['steps'][number]> => {
     if (step.kind === 'move') return step;
-    const { path, before, after } = step;
+    const { path, before } = step;
+    const after = moment === 'unobserved' ? undefined : step.after;
     const documentId = documentIdAt(path);
     const beforePath = documentId ? documentImagePath(documentId, operationId, 'before') : trashPath(operationId, path);
-    const image = documentId && documentImagePath(documentId, operationId, 'after');
+    const image = documentId
+      ? documentImagePath(documentId, operationId, 'after')
+      : isNotebookSettings(path) && `${beforePath}.after`;
     await Promise.all([
-      before && writeFile(kernel, beforePath, before),
+      before && moment !== 'observed' && writeFile(kernel, beforePath, before),
       image && after && writeFile(kernel, image, after),
     ]);
     return {
@@ -61,6 +71,7 @@ export async function recordPending(
       path,
       before: before && beforePath,
       after: after && (image ? { image } : { sha256: sha256(after) }),
+      unobserved: moment === 'unobserved' || undefined,
     };
   });
   await writeFile(kernel, recordPath(PENDING, operationId), encodeRecord({ ...heading, steps: recorded }));

@@ -1,21 +1,36 @@
 import { parseDocument } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
 import { inParallel } from '../common/async';
-import { type Bytes, sha256 } from '../common/bytes';
+import { type Bytes, sameBytes, sha256 } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { encodeRecord } from '../common/json';
 import type { Kernel } from '../kernel/client';
-import { idsHeldElsewhere, placeOfBlock } from '../kernel/documents';
-import { exists, listFolder, readFile } from '../kernel/files';
-import { assertUsable, findNotebook } from '../kernel/notebooks';
+import { idsHeldElsewhere } from '../kernel/documents';
+import { exists, leastAge, listFolder, readFile } from '../kernel/files';
 import { childFolderOf, documentIdAt } from '../kernel/paths';
+import { MIRROR_INDEX } from '../kernel/rearrange';
+import { isNotebookSettings, revertSettings } from '../kernel/sorting';
 import { documentIdsOf, holdsContent } from './apply';
 import { OPERATIONS, PENDING, recordPath, tagBefore, UNDONE } from './layout';
+import { Places } from './places';
 import { type Move, type Plan, type Stage, type Step, type Warning, type Write, writesOf, writeStep } from './plan';
 import { findOperation, type Operation, operationNotFound, type RecordedWrite } from './records';
 
+/** How long after its record was stored the kernel may still have been at work on an operation that was cut off. */
+const HANDOVER_TIME = 10_000;
+
+/** SQLite takes only so many values in one statement. */
+const IDS_PER_REQUEST = 10_000;
+
 /** How one recorded step stands now: the step that takes it back, or what is in the way. */
-type Reversal = { step: Step; obstacle?: undefined } | { step?: Step; obstacle: ArchivistError; untouched?: boolean };
+interface Reversal {
+  step?: Step;
+  obstacle?: ArchivistError;
+  /** The step was never made. */
+  untouched?: boolean;
+  /** The rest can be undone without it. */
+  minor?: boolean;
+}
 
 /**
  * Plans the operation that takes another back. It refuses rather than overwrite a later edit.
@@ -32,14 +47,16 @@ export async function planUndo(kernel: Kernel, operationId: string, stage: Stage
       `Operation ${operationId} is already undone. To redo it, undo the undo.`,
     );
   }
-  if (operation.steps.some((step) => step.kind === 'write' && step.path.startsWith('data/'))) await stage.freeze();
+  if (operation.steps.some((step) => (step.kind === 'move' ? documentIdAt(step.from) : step.path.startsWith('data/'))))
+    await stage.freeze();
 
+  const places = await Places.of(kernel, operation);
   const reversals = await inParallel(operation.steps, (step) =>
-    step.kind === 'move' ? reverseMove(kernel, step) : reverseWrite(kernel, operation, step),
+    step.kind === 'move' ? reverseMove(kernel, places, step) : reverseWrite(kernel, places, operation, step),
   );
   const warnings: Warning[] = [];
   for (const reversal of reversals) {
-    if (reversal.obstacle && finished) throw reversal.obstacle;
+    if (reversal.obstacle && finished && !reversal.minor) throw reversal.obstacle;
     if (reversal.obstacle && !reversal.untouched)
       warnings.push({ type: 'left_alone', message: reversal.obstacle.message });
   }
@@ -54,28 +71,51 @@ export async function planUndo(kernel: Kernel, operationId: string, stage: Stage
   return { summary, subject: operation.subject, steps, warnings, undoes: operationId, result: { undone: operationId } };
 }
 
-async function reverseMove(kernel: Kernel, { from, to }: Move): Promise<Reversal> {
-  const [arrived, occupied] = await Promise.all([exists(kernel, to), exists(kernel, from)]);
-  if (arrived && !occupied) return { step: { kind: 'move', from: to, to: from } };
-  const problem = arrived
-    ? `Another file is at ${from} now. Move it away first.`
-    : `${to} is gone, so it cannot be put back.`;
-  return { obstacle: new ArchivistError('state_changed', problem, { path: from }), untouched: occupied && !arrived };
+async function reverseMove(kernel: Kernel, places: Places, move: Move): Promise<Reversal> {
+  const [from, to] = await Promise.all([places.ofNewcomer(move.from), places.ofNewcomer(move.to)]);
+  const blocked = (problem: string): ArchivistError =>
+    new ArchivistError('state_changed', problem, { path: move.from });
+  if (!from) return { obstacle: orphaned(move.from) };
+  const [arrived, occupied] = await Promise.all([to !== undefined && exists(kernel, to), exists(kernel, from)]);
+  if (!to || !arrived)
+    return { obstacle: blocked(`${move.to} is gone, so it cannot be put back.`), untouched: occupied };
+  if (occupied) return { obstacle: blocked(`Another file is at ${from} now. Move it away first.`) };
+  if (documentIdAt(to) && from.startsWith(`${childFolderOf(to)}/`))
+    return { obstacle: blocked(`The former parent of ${to} is inside it now. Move that out first.`) };
+  return { step: { kind: 'move', from: to, to: from } };
+}
+
+function orphaned(path: string): ArchivistError {
+  return new ArchivistError('state_changed', `The parent document of ${path} is gone. Bring it back first.`, { path });
 }
 
 async function reverseWrite(
   kernel: Kernel,
-  { operationId, subject }: Operation,
+  places: Places,
+  operation: Operation,
   write: RecordedWrite,
 ): Promise<Reversal> {
+  const { operationId, subject } = operation;
   const documentId = documentIdAt(write.path);
-  const [{ path, found }, before] = await Promise.all([findFile(kernel, write.path), readImage(kernel, write.before)]);
-  const { after } = write;
-  const asWritten =
-    after && 'sha256' in after
-      ? found !== undefined && sha256(found) === after.sha256
-      : holdsContent(path, found, await readImage(kernel, after?.image));
-  if (asWritten) return { step: writeStep(path, found, before) };
+  const [{ path, found }, before, image] = await Promise.all([
+    places.find(write.path),
+    readImage(kernel, write.before),
+    readImage(kernel, write.after && 'image' in write.after ? write.after.image : undefined),
+  ]);
+  if (!path) return before ? { obstacle: orphaned(write.path) } : {};
+  const asWritten = write.unobserved
+    ? !found || (await changedWith(kernel, path, operationId))
+    : write.after && 'sha256' in write.after
+      ? found !== undefined && sha256(found) === write.after.sha256
+      : holdsContent(path, found, image);
+  if (asWritten) return found || before ? { step: writeStep(path, found, before) } : {};
+
+  // Every new document changes the order, and every new database block the index, so these must not stand in the way.
+  const incidental = operation.steps.some((step) => documentIdAt(step.kind === 'move' ? step.from : step.path));
+  if (isNotebookSettings(path) && !write.unobserved) {
+    const { content, contested } = revertSettings(before, image, found);
+    if (incidental || !contested) return sameBytes(content, found) ? {} : { step: writeStep(path, found, content) };
+  }
 
   const tag = documentId && before && found ? tagBefore(documentId, operationId) : undefined;
   const what = documentId ? `The document "${subject}"` : path;
@@ -86,21 +126,18 @@ async function reverseWrite(
   return {
     obstacle: new ArchivistError('state_changed', message + advice, { path, documentId, tag }),
     untouched: holdsContent(path, found, before),
+    minor: path === MIRROR_INDEX,
     // Written as it is, since a crash may have cost it its index.
     step: documentId && found ? writeStep(path, found, found) : undefined,
   };
 }
 
-/** A document is followed by its ID if it has moved since. */
-async function findFile(kernel: Kernel, recordedPath: string): Promise<{ path: string; found: Bytes | undefined }> {
-  const documentId = documentIdAt(recordedPath);
-  const found = await readFile(kernel, recordedPath);
-  if (!documentId) return { path: recordedPath, found };
-  const place = found ? undefined : await placeOfBlock(kernel, documentId);
-  const path = place?.id === documentId ? place.path : recordedPath;
-  const notebook = await findNotebook(kernel, path.split('/')[1] ?? '');
-  if (notebook) assertUsable(notebook);
-  return { path, found: found ?? (await readFile(kernel, path)) };
+/** Whether a file last changed as the operation was cut off. Nothing else tells the kernel's work from a later edit. */
+async function changedWith(kernel: Kernel, path: string, operationId: string): Promise<boolean> {
+  const [file = 0, record = 0] = await Promise.all(
+    [path, recordPath(PENDING, operationId)].map((each) => leastAge(kernel, [each])),
+  );
+  return record - file <= HANDOVER_TIME;
 }
 
 async function readImage(kernel: Kernel, path: string | undefined): Promise<Bytes | undefined> {
@@ -113,23 +150,21 @@ async function readImage(kernel: Kernel, path: string | undefined): Promise<Byte
 async function assertRestorable(kernel: Kernel, writes: readonly Write[]): Promise<void> {
   const documents = writes.filter((write) => documentIdAt(write.path));
   const documentIds = new Set(documentIdsOf(documents));
-  const idsIn = (file: Bytes | undefined): Set<string> => (file ? blockIds(parseDocument(file)) : new Set());
-  await inParallel(documents, async ({ path, before, after }) => {
+  await inParallel(documents, async ({ path, after }) => {
     const children = after ? [] : await listFolder(kernel, childFolderOf(path));
     if (children.some(({ name }) => name.endsWith('.sy') && !documentIds.has(name.slice(0, -3)))) {
       throw new ArchivistError('state_changed', `${path} has got child documents since. Move them away first.`, {
         path,
       });
     }
-    const present = idsIn(before);
-    const [taken] = await idsHeldElsewhere(
-      kernel,
-      [...idsIn(after)].filter((id) => !present.has(id)),
-      documentIds,
-    );
-    if (taken) {
-      const message = `Block ${taken} lives in another document now. Restore the earlier version from the timeline instead.`;
-      throw new ArchivistError('state_changed', message, { path });
-    }
   });
+  const idsIn = (file: Bytes | undefined): string[] => (file ? [...blockIds(parseDocument(file))] : []);
+  const present = new Set(documents.flatMap(({ before }) => idsIn(before)));
+  const returning = documents.flatMap(({ after }) => idsIn(after)).filter((id) => !present.has(id));
+  for (let start = 0; start < returning.length; start += IDS_PER_REQUEST) {
+    const [taken] = await idsHeldElsewhere(kernel, returning.slice(start, start + IDS_PER_REQUEST), documentIds);
+    if (!taken) continue;
+    const message = `Block ${taken} lives in another document now. Restore the earlier version from the timeline instead.`;
+    throw new ArchivistError('state_changed', message, { blockId: taken });
+  }
 }

@@ -1,0 +1,73 @@
+import * as z from 'zod/mini';
+import { inParallel, until } from '../common/async';
+import { append } from '../common/collections';
+import { ArchivistError } from '../common/errors';
+import { type Kernel, tolerateRefusal } from './client';
+import { listFolder, removeFile } from './files';
+import { childFolderOf, documentIdAt, folderOf } from './paths';
+import { indexDocuments } from './refresh';
+import { query, sql } from './sql';
+import { flush } from './system';
+
+// Every path here is relative to the workspace.
+
+/** Which blocks show which database. The kernel can rebuild it, and does when it opens a notebook. */
+export const MIRROR_INDEX = 'data/storage/av/blocks.msgpack';
+
+const SETTLE_TIMEOUT = 60_000;
+
+function idList(ids: readonly string[]): string {
+  return ids.map((id) => sql`${id}`).join();
+}
+
+/** By the kernel, which tells open editors their new paths. One request for each new parent. */
+export async function moveDocuments(kernel: Kernel, moves: readonly { from: string; to: string }[]): Promise<void> {
+  const byParent = new Map<string, string[]>();
+  for (const { from, to } of moves)
+    append(byParent, folderOf(to).slice(folderOf(to).lastIndexOf('/') + 1), documentIdAt(from) ?? '');
+  for (const [toID, fromIDs] of byParent) await kernel.send('/api/filetree/moveDocsByID', { fromIDs, toID });
+}
+
+/** By the kernel, which also drops their database rows and closes their tabs. None may be inside another. */
+export async function removeDocuments(kernel: Kernel, ids: readonly string[]): Promise<void> {
+  for (const id of ids) await kernel.send('/api/filetree/removeDocByID', { id });
+  // SQL forgets them in the background, and would also forget a document that was put back before then.
+  const forgotten = async (): Promise<boolean> => {
+    await flush(kernel);
+    const statement = `SELECT id FROM blocks WHERE id IN (${idList(ids)}) LIMIT 1`;
+    return !(await query(kernel, statement, z.object({})).catch(tolerateRefusal()))?.length;
+  };
+  if (!(await until(forgotten, SETTLE_TIMEOUT)))
+    throw new ArchivistError('workspace_busy', 'SiYuan is still building its index. Try again when it is done.');
+}
+
+/** For documents that have left these paths. The kernel takes a folder for a sign of children. */
+export async function removeEmptiedFolders(kernel: Kernel, documentPaths: readonly string[]): Promise<void> {
+  const folders = new Set(documentPaths.flatMap((path) => [childFolderOf(path), folderOf(path)]));
+  for (const length of [...new Set([...folders].map((folder) => folder.length))].sort((a, b) => b - a)) {
+    const level = [...folders].filter((folder) => folder.length === length && documentIdAt(`${folder}.sy`));
+    await inParallel(level, async (folder) => {
+      if ((await listFolder(kernel, folder)).length === 0) await removeFile(kernel, folder);
+    });
+  }
+}
+
+/**
+ * A reference is indexed with the document that held its target at that time. When the target has come back or gone
+ * over to one of these documents, backlinks and reference counts stay wrong until the referrer is indexed again.
+ */
+export async function reindexReferrers(kernel: Kernel, documentIds: readonly string[]): Promise<void> {
+  await flush(kernel);
+  if (documentIds.length === 0) return;
+  const statement = `SELECT DISTINCT r.box AS box, r.path AS path FROM refs r JOIN blocks b ON b.id = r.def_block_id
+    WHERE b.root_id IN (${idList(documentIds)}) AND r.def_block_root_id != b.root_id LIMIT 1000000`;
+  const stale = await query(kernel, statement, z.object({ box: z.string(), path: z.string() })).catch(
+    tolerateRefusal(),
+  );
+  if (!stale?.length) return;
+  await indexDocuments(
+    kernel,
+    stale.map(({ box, path }) => `data/${box}${path}`),
+  );
+  await flush(kernel);
+}
