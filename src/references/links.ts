@@ -12,11 +12,11 @@ export interface AssetLink {
   /** The innermost block that holds it, or in a database the row. Empty in any other file. */
   blockId: string;
   /** Whether the address names a host. */
-  absolute: boolean;
+  absolute?: boolean;
 }
 
-/** Sees each link in reading order, and may give a new spelling for it. */
-export type LinkVisitor = (link: AssetLink) => string | undefined;
+/** Sees each link in reading order, and may give a new spelling for it. `spell` writes a path as that place needs it. */
+export type LinkVisitor = (link: AssetLink, spell: (path: string) => string) => string | undefined;
 
 type Fields = Record<string, unknown>;
 
@@ -29,7 +29,8 @@ interface Spot {
 
 const EMBEDS = /^Node(HTMLBlock|InlineHTML|IFrame|Video|Audio|Widget|KramdownSpanIAL)$/;
 const LABELS = /^(title|name|alias|memo|bookmark|tags)$/;
-const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]+`/gm;
+/** Fenced and inline code in Markdown. */
+export const CODE = /^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|$(?![^]))|`[^`\n]+`/gm;
 
 /** The paths, like `assets/a.png`, that a document or block loads or links to, each once. Databases are not followed. */
 export function assetsOfDocument(root: SyNode): string[] {
@@ -85,8 +86,8 @@ export function visitMarkdown(markdown: string, visit: LinkVisitor): string {
   return visitSpans(markdown, spans, 'link', '', visit);
 }
 
-export function visitText(text: string, syntax: Syntax, visit: LinkVisitor): string {
-  return visitSpans(text, spansIn(text, syntax), 'link', '', visit);
+export function visitProse(text: string, visit: LinkVisitor): string {
+  return visitSpans(text, spansIn(text, 'prose'), 'link', '', visit);
 }
 
 function visitJson(
@@ -119,11 +120,16 @@ function visitJson(
 
 function visitSpans(text: string, spans: readonly Span[], kind: LinkKind, blockId: string, visit: LinkVisitor): string {
   let [written, done] = ['', 0];
-  for (const { start, end, loads, absolute } of spans) {
-    const spelling = visit({ kind: loads ? kind : 'mention', spelling: text.slice(start, end), blockId, absolute });
+  for (const { start, end, loads, absolute, unsafe } of spans) {
+    const link: AssetLink = { kind: loads ? kind : 'mention', spelling: text.slice(start, end), blockId, absolute };
+    const spelling = visit(link, (path) => (unsafe ? path.replace(unsafe, percentEncode) : path));
     if (spelling === undefined || start < done) continue;
     written += text.slice(done, start) + spelling;
     done = end;
   }
   return written + text.slice(done);
+}
+
+function percentEncode(character: string): string {
+  return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 }
