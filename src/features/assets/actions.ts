@@ -1,3 +1,151 @@
-import type { Action } from '../../actions/action';
+import * as z from 'zod/mini';
+import { type Action, defineWrite } from '../../actions/action';
+import { described, invalidArguments } from '../../actions/schema';
+import { ArchivistError, isError } from '../../common/errors';
+import { auditWorkspace, isUnused } from '../../references/usage';
+import { planAssetRecovery } from '../../restore/assets';
+import { assetFinder, baseNameOf, candidatesFor, counted, linkPathsFor, subjectOf } from './names';
+import {
+  assetPath,
+  auditAssets,
+  auditImageRefs,
+  getDocAssets,
+  getImageOcrText,
+  listUnusedAssets,
+  readImage,
+} from './reads';
+import { planRename } from './relink';
+import { assertComplete, assertUnused, auditForWrite, planRemoval } from './remove';
+import { planUpload, UPLOAD_LIMIT, uploadFolder } from './upload';
 
-export const assetActions: readonly Action[] = [];
+const tool = 'file';
+
+/** An upload of more is asked about first. */
+const LARGE_UPLOAD = 10 * 2 ** 20;
+
+export const uploadAsset = defineWrite({
+  tool,
+  name: 'upload_asset',
+  description: 'Add a local file of up to 1 GiB to the assets. It never overwrites one.',
+  permission: 'rw',
+  input: {
+    localFilePath: described(z.optional(z.string()), 'The file on this computer.'),
+    file: described(z.optional(z.string()), 'Short for localFilePath.'),
+    assetsDirPath: described(z._default(z.string(), '/assets/'), 'The assets folder, or a folder inside it.'),
+    confirmLargeFile: described(z.optional(z.boolean()), 'Needed for a file of over 10 MiB.'),
+  },
+  async plan({ kernel, local }, { file, localFilePath = file, assetsDirPath, confirmLargeFile }) {
+    if (!localFilePath || (file ?? localFilePath) !== localFilePath)
+      throw invalidArguments('Give one file, as localFilePath.');
+    if (!local)
+      throw new ArchivistError('local_file_error', 'Local files can be read only by the desktop app and the CLI.');
+    const folder = await uploadFolder(kernel, assetsDirPath);
+    const bytes = await local
+      .read(localFilePath, confirmLargeFile ? UPLOAD_LIMIT : LARGE_UPLOAD)
+      .catch((error: unknown) => {
+        if (confirmLargeFile || !isError(error, 'limit_exceeded')) throw error;
+        const message = `${localFilePath} is over 10 MiB. To upload it, up to the limit of 1 GiB, repeat with confirmLargeFile.`;
+        throw new ArchivistError('confirmation_required', message);
+      });
+    const name = baseNameOf(localFilePath);
+    const { summary, subject, steps, result } = await planUpload(kernel, [{ name, bytes }], folder);
+    const [path = ''] = result.paths;
+    return { summary, subject, steps, result: { path, succMap: { [name]: path } } };
+  },
+});
+
+export const removeUnusedAssets = defineWrite({
+  tool,
+  name: 'remove_unused_assets',
+  description: 'Move unused assets to the trash, after checking again. It refuses if anything could not be read.',
+  permission: 'rwd',
+  dangerous: true,
+  input: {
+    paths: described(z.optional(z.array(z.string())), 'Only these. By default, all that list_unused_assets lists.'),
+  },
+  async plan(context, { paths }, stage) {
+    paths?.forEach(candidatesFor);
+    const audit = await auditForWrite(context, stage);
+    assertComplete(audit);
+    const assets = paths?.map(assetFinder(audit)) ?? audit.assets.filter(isUnused);
+    for (const asset of assets) assertUnused(audit, asset);
+    return planRemoval(audit, assets, stage);
+  },
+});
+
+export const deleteAsset = defineWrite({
+  tool,
+  name: 'delete_asset',
+  description: 'Move one asset to the trash. It refuses one that is or may be in use, unless forced.',
+  permission: 'rwd',
+  dangerous: true,
+  input: { path: assetPath, force: described(z.optional(z.boolean()), 'Remove it although links to it will break.') },
+  async plan(context, { path, force }, stage) {
+    candidatesFor(path);
+    const audit = await auditForWrite(context, stage);
+    const asset = assetFinder(audit)(path);
+    if (!force) {
+      assertUnused(audit, asset);
+      assertComplete(audit);
+    }
+    const plan = planRemoval(audit, [asset], stage);
+    return { ...plan, result: { path: asset.path, ...plan.result } };
+  },
+});
+
+export const renameAsset = defineWrite({
+  tool,
+  name: 'rename_asset',
+  description:
+    'Rename an asset and rewrite its links in documents, databases and templates. Annotations and OCR text follow.',
+  permission: 'rw',
+  dangerous: true,
+  input: {
+    oldPath: assetPath,
+    newName: described(z.string().check(z.trim(), z.minLength(1)), 'The new name. The extension may be left out.'),
+    force: described(z.optional(z.boolean()), 'Go on although some files could not be read, and may link to it.'),
+  },
+  async plan(context, { oldPath, newName, force }, stage) {
+    candidatesFor(oldPath);
+    const audit = await auditForWrite(context, stage);
+    const asset = assetFinder(audit)(oldPath);
+    if (!force) assertComplete(audit);
+    return planRename(context, audit, asset, newName, stage);
+  },
+});
+
+export const recoverAssets = defineWrite({
+  tool: 'recovery',
+  name: 'recover_assets',
+  description: "Bring missing assets back from the trash, SiYuan's file history or snapshots.",
+  permission: 'rw',
+  input: { paths: described(z.optional(z.array(z.string())), 'Like assets/a.png. By default, all that are missing.') },
+  async plan(context, { paths }) {
+    const named = paths?.map(linkPathsFor);
+    const missing = new Set((await auditWorkspace(context.kernel, context)).missing.map(({ path }) => path));
+    const wanted = named?.flatMap(
+      (candidates) => candidates.find((path) => missing.has(path)) ?? candidates.slice(0, 1),
+    );
+    const { steps, recovered, notFound } = await planAssetRecovery(context.kernel, wanted ?? [...missing], context);
+    return {
+      summary: `Recover ${counted(recovered.length, 'asset')}`,
+      subject: subjectOf(recovered.map(({ path }) => path)),
+      steps,
+      result: { recovered, notFound },
+    };
+  },
+});
+
+export const assetActions: readonly Action[] = [
+  uploadAsset,
+  getDocAssets,
+  auditImageRefs,
+  readImage,
+  getImageOcrText,
+  listUnusedAssets,
+  auditAssets,
+  removeUnusedAssets,
+  renameAsset,
+  deleteAsset,
+  recoverAssets,
+];
