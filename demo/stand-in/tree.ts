@@ -15,6 +15,10 @@ function documentsIn({ disk }: Workspace, folder: string, showHidden = false) {
 }
 
 export const treeRoutes: Routes = {
+  'filetree/getHPathByID': (workspace, { id }) => {
+    const ids = childFolderOf(workspace.pathOf(id)).split('/').slice(2);
+    return ids.map((each) => `/${titleOf(workspace.document(each))}`).join('');
+  },
   // Always in custom order, which is SiYuan's default.
   'filetree/listDocsByPath': (workspace, { notebook, path, showHidden }) => {
     if (workspace.notebook(notebook)?.closed !== false) throw new Refused(-1, 'notebook not found');
@@ -23,6 +27,8 @@ export const treeRoutes: Routes = {
       id: root.ID,
       name: titleOf(root),
       icon: attribute(root, 'icon'),
+      name1: attribute(root, 'name'),
+      alias: attribute(root, 'alias'),
       sort: ranks[root.ID] ?? 0,
       subFileCount: documentsIn(workspace, childFolderOf(file)).length,
     }));

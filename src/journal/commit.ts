@@ -97,7 +97,6 @@ export async function commit<Result>(
 class Writer {
   private pause: Promise<Pause> | undefined;
   private touchedDocuments: string[] = [];
-  private removedDocuments: string[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -147,7 +146,8 @@ class Writer {
       await record(handover ? 'unobserved' : 'planned');
       await Promise.all([assertUnchanged(kernel, steps), this.lock.assertHeld()]);
       begun = true;
-      this.touchedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => write.before && write.after));
+      // An editor that is told to reload a document that has gone closes its tab.
+      this.touchedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => write.before));
       await applySteps(kernel, plan.steps, this.job.onProgress);
       if (handover) {
         let performed: Performed<Result> | undefined;
@@ -160,7 +160,6 @@ class Writer {
         Object.assign(outcome, performed?.result);
         await record('observed');
       }
-      this.removedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => !write.after));
       await moveFile(kernel, recordPath(PENDING, operationId), recordPath(OPERATIONS, operationId));
     } catch (error) {
       throw await this.abandon(steps, begun, error);
@@ -172,7 +171,7 @@ class Writer {
   async resumeEditors(): Promise<void> {
     const pause = await this.pause;
     // Windows hear first, so that they are watching when the kernel reloads their editors.
-    await pause?.resume(this.touchedDocuments, this.removedDocuments);
+    await pause?.resume(this.touchedDocuments);
     await reloadEditors(this.kernel, this.touchedDocuments);
   }
 

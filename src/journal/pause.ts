@@ -23,13 +23,8 @@ const pauseId = z.string().check(z.regex(/^[0-9a-f]+$/));
 
 export const channelMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('pause'), id: pauseId }),
-  /** `reloading` names the documents whose editors the kernel is about to reload, `removed` those that are gone. */
-  z.object({
-    type: z.literal('resume'),
-    id: pauseId,
-    reloading: z.array(z.string()),
-    removed: z.optional(z.array(z.string())),
-  }),
+  /** `reloading` names the documents whose editors the kernel is about to reload. */
+  z.object({ type: z.literal('resume'), id: pauseId, reloading: z.array(z.string()) }),
   z.object({ type: z.literal('recorded') }),
 ]);
 
@@ -38,7 +33,7 @@ export type ChannelMessage = z.infer<typeof channelMessage>;
 export interface Pause {
   /** Whether any window answered, and so vouches that nobody is typing. */
   readonly attended: boolean;
-  resume: (reloading?: string[], removed?: string[]) => Promise<void>;
+  resume: (reloading?: string[]) => Promise<void>;
 }
 
 function answersFolder(id: string): string {
@@ -61,13 +56,10 @@ export async function pauseEditors(kernel: Kernel): Promise<Pause> {
     () => void tellWindows(kernel, { type: 'pause', id }).catch(() => undefined),
     PAUSE_HEARTBEAT,
   );
-  const resume = async (reloading: string[] = [], removed: string[] = []): Promise<void> => {
+  const resume = async (reloading: string[] = []): Promise<void> => {
     clearInterval(heartbeat);
     if (listeners === 0) return;
-    await Promise.all([
-      tellWindows(kernel, { type: 'resume', id, reloading, removed }),
-      removeFile(kernel, answersFolder(id)),
-    ]);
+    await Promise.all([tellWindows(kernel, { type: 'resume', id, reloading }), removeFile(kernel, answersFolder(id))]);
   };
   try {
     const attended = listeners > 0 && (await awaitAnswers(kernel, id, listeners));

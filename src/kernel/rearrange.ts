@@ -3,9 +3,9 @@ import { inParallel, until } from '../common/async';
 import { append } from '../common/collections';
 import { ArchivistError } from '../common/errors';
 import { type Kernel, tolerateRefusal } from './client';
-import { listFolder, removeFile } from './files';
+import { exists, listFolder, removeFile } from './files';
 import { childFolderOf, documentIdAt, folderOf } from './paths';
-import { indexDocuments } from './refresh';
+import { indexDocuments, unindexDocuments } from './refresh';
 import { query, sql } from './sql';
 import { flush } from './system';
 
@@ -28,9 +28,29 @@ export async function moveDocuments(kernel: Kernel, moves: readonly { from: stri
   for (const [toID, fromIDs] of byParent) await kernel.send('/api/filetree/moveDocsByID', { fromIDs, toID });
 }
 
-/** By the kernel, which also drops their database rows and closes their tabs. None may be inside another. */
-export async function removeDocuments(kernel: Kernel, ids: readonly string[]): Promise<void> {
-  for (const id of ids) await kernel.send('/api/filetree/removeDocByID', { id });
+/** By the kernel, which also drops their database rows and closes their tabs. `paths` are those of whole subtrees. */
+export async function removeDocuments(kernel: Kernel, paths: readonly string[]): Promise<void> {
+  const all = new Set(paths);
+  const removed: string[] = [];
+  try {
+    for (const top of paths.filter((path) => !all.has(parentFileOf(path)))) {
+      await kernel.send('/api/filetree/removeDocByID', { id: documentIdAt(top) });
+      const descendants = paths.filter((path) => path.startsWith(`${childFolderOf(top)}/`));
+      removed.push(top, ...descendants);
+      // The kernel keeps these cached, and when a late task loads one, it makes up "Untitled" ancestors for it.
+      await unindexDocuments(kernel, descendants);
+    }
+  } finally {
+    await settleRemoval(kernel, removed);
+  }
+}
+
+function parentFileOf(path: string): string {
+  return `${folderOf(path)}.sy`;
+}
+
+async function settleRemoval(kernel: Kernel, paths: readonly string[]): Promise<void> {
+  const ids = paths.flatMap((path) => documentIdAt(path) ?? []);
   // SQL forgets them in the background, and would also forget a document that was put back before then.
   const forgotten = async (): Promise<boolean> => {
     await flush(kernel);
@@ -39,6 +59,15 @@ export async function removeDocuments(kernel: Kernel, ids: readonly string[]): P
   };
   if (!(await until(forgotten, SETTLE_TIMEOUT)))
     throw new ArchivistError('workspace_busy', 'SiYuan is still building its index. Try again when it is done.');
+
+  const parents = new Set(paths.map(parentFileOf));
+  const ancestors = paths.filter((path) => parents.has(path));
+  const madeUp = (await inParallel(ancestors, async (path) => ((await exists(kernel, path)) ? [path] : []))).flat();
+  if (madeUp.length === 0) return;
+  await inParallel(madeUp, (path) => removeFile(kernel, path));
+  await unindexDocuments(kernel, madeUp);
+  await removeEmptiedFolders(kernel, madeUp);
+  await flush(kernel);
 }
 
 /** For documents that have left these paths. The kernel takes a folder for a sign of children. */
@@ -70,4 +99,12 @@ export async function reindexReferrers(kernel: Kernel, documentIds: readonly str
     stale.map(({ box, path }) => `data/${box}${path}`),
   );
   await flush(kernel);
+}
+
+/** The other documents that refer to a block of these, as far as SQL can be asked. */
+export async function findReferrers(kernel: Kernel, documentIds: readonly string[]): Promise<string[]> {
+  const statement = `SELECT DISTINCT root_id FROM refs WHERE def_block_root_id IN (${idList(documentIds)}) LIMIT 1000000`;
+  const rows = await query(kernel, statement, z.object({ root_id: z.string() })).catch(tolerateRefusal());
+  const own = new Set(documentIds);
+  return (rows ?? []).map((row) => row.root_id).filter((id) => !own.has(id));
 }

@@ -6,6 +6,7 @@ import type { Kernel } from './client';
 // A notebook keeps its settings and the ranks of all its documents in two flat JSON files.
 
 export const CUSTOM_SORT_MODE = 6;
+const FOLLOWS_FILE_TREE = 15;
 
 const settings = z.record(z.string(), z.unknown());
 
@@ -52,7 +53,11 @@ export function revertSettings(
   return { content: withSettings(found, Object.fromEntries(taken.map((key) => [key, old[key]]))), contested };
 }
 
-const treeSettings = z.object({ createDocAtTop: z.nullish(z.boolean()), allowCreateDeeper: z.optional(z.boolean()) });
+const treeSettings = z.object({
+  sort: z.optional(z.number()),
+  createDocAtTop: z.nullish(z.boolean()),
+  allowCreateDeeper: z.optional(z.boolean()),
+});
 
 export type TreeSettings = z.infer<typeof treeSettings>;
 
@@ -60,4 +65,10 @@ export type TreeSettings = z.infer<typeof treeSettings>;
 export async function readTreeSettings(kernel: Kernel): Promise<TreeSettings> {
   const reply = z.object({ conf: z.object({ fileTree: z.optional(treeSettings) }) });
   return (await kernel.call('/api/system/getConf', {}, reply)).conf.fileTree ?? {};
+}
+
+/** How a notebook with this settings file is sorted. */
+export async function sortModeOf(kernel: Kernel, file: Bytes | undefined): Promise<unknown> {
+  const { sortMode = FOLLOWS_FILE_TREE } = parseSettings(file);
+  return sortMode === FOLLOWS_FILE_TREE ? ((await readTreeSettings(kernel)).sort ?? CUSTOM_SORT_MODE) : sortMode;
 }

@@ -19,6 +19,8 @@ export interface TreeDocument extends Parent {
   id: string;
   title: string;
   icon: string;
+  /** Its name and aliases, as SiYuan calls those attributes. */
+  aliases: string[];
   /** How many children the file tree shows, whether or not they were listed. */
   childCount: number;
   /** In the user's order. Empty below the depth that was asked for. */
@@ -34,7 +36,16 @@ export interface TreeOptions extends Job {
 
 const listing = z.object({
   files: z.nullable(
-    z.array(z.object({ id: z.string(), name: z.string(), icon: z.string(), subFileCount: z.number() })),
+    z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        icon: z.string(),
+        name1: z.string(),
+        alias: z.string(),
+        subFileCount: z.number(),
+      }),
+    ),
   ),
 });
 
@@ -71,10 +82,11 @@ export async function requireNotebook(kernel: Kernel, id: string): Promise<Noteb
 export async function listChildren(kernel: Kernel, parent: Parent, hidden = false): Promise<TreeDocument[]> {
   const request = { notebook: parent.notebook, path: parent.path, maxListCount: 0, showHidden: hidden };
   const { files } = await kernel.call('/api/filetree/listDocsByPath', request, listing);
-  return (files ?? []).map(({ id, name, icon, subFileCount }) => ({
+  return (files ?? []).map(({ id, name, icon, name1, alias, subFileCount }) => ({
     ...childOf(parent, id, name),
     title: name,
     icon,
+    aliases: [name1, ...alias.split(',')].filter(Boolean),
     childCount: subFileCount,
     children: [],
   }));
@@ -105,4 +117,21 @@ export async function listTree(kernel: Kernel, parent: Parent, options: TreeOpti
 /** Each document before its children, in the user's order. */
 export function flattenTree(tree: readonly TreeDocument[]): TreeDocument[] {
   return tree.flatMap((document) => [document, ...flattenTree(document.children)]);
+}
+
+export function readHPath(kernel: Kernel, id: string): Promise<string> {
+  return kernel.call('/api/filetree/getHPathByID', { id }, z.string());
+}
+
+/** A document's file and every file in the folder of its children, hidden documents and assets included. */
+export async function listSubtreeFiles(kernel: Kernel, documentPath: string): Promise<string[]> {
+  const files = [documentPath];
+  for (let folders = [childFolderOf(documentPath)]; folders.length > 0;) {
+    const entries = await inParallel(folders, async (folder) =>
+      (await listFolder(kernel, folder)).map(({ name, isDir }) => ({ path: `${folder}/${name}`, isDir })),
+    );
+    folders = [];
+    for (const { path, isDir } of entries.flat()) (isDir ? folders : files).push(path);
+  }
+  return files;
 }

@@ -26,7 +26,7 @@ export async function assertDepthAllowed(kernel: Kernel, storagePaths: readonly 
   );
 }
 
-/** The write that gives arriving documents their place in a notebook's custom order, and forgets those that leave. */
+/** The write that gives arriving documents their place in a notebook's custom order. `others` are ranks to set as given. */
 export async function planRanks(
   kernel: Kernel,
   notebook: string,
@@ -53,4 +53,11 @@ export async function planRanks(
     }
   }
   return writeStep(path, before, withSettings(before, changes));
+}
+
+/** The write that takes documents out of a notebook's custom order. */
+export async function planDeparture(kernel: Kernel, notebook: string, ids: readonly string[]): Promise<Write> {
+  const path = ranksPath(notebook);
+  const before = await readFile(kernel, path);
+  return writeStep(path, before, withSettings(before, Object.fromEntries(ids.map((id) => [id, undefined]))));
 }

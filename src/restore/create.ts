@@ -5,8 +5,8 @@ import { sameBytes } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { type Plan, type Watched, type Write, writeStep } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
+import { readDocument } from '../kernel/documents';
 import { replaceContent, type Source } from '../kernel/editing';
-import { readFile } from '../kernel/files';
 import { childOf, fileOf, listChildren, type Parent, topOf } from '../kernel/tree';
 import { type Arrival, assertDepthAllowed, planRanks } from './arrangement';
 
@@ -47,7 +47,7 @@ export function splitHPath(hPath: string): string[] {
 
 export function ambiguous(hPath: string, matches: readonly CreatedDocument[]): ArchivistError {
   const candidates = matches.map(({ id, notebook, path }) => ({ id, notebook, path }));
-  const message = `${matches.length} documents are at "${hPath}": ${matches.map(({ path }) => path).join(', ')}. Name one by its storage path.`;
+  const message = `${matches.length} documents are at "${hPath}": ${matches.map(({ path }) => path).join(', ')}. Name one by its ID or storage path.`;
   return new ArchivistError('ambiguous_target', message, { candidates });
 }
 
@@ -136,7 +136,8 @@ async function fill(kernel: Kernel, { title, content, created, write }: Placed):
   const source = typeof content === 'function' ? await content(created.id) : content;
   if (!source?.text.trim()) return;
   await replaceContent(kernel, created.id, source);
-  if (sameBytes(await readFile(kernel, write.path), write.after))
+  // Parsed, so that content past our limits is refused now, while it can still be taken back.
+  if (sameBytes((await readDocument(kernel, created.id)).bytes, write.after))
     throw new ArchivistError(
       'readback_mismatch',
       `SiYuan did not take the content of "${title}". Its log (temp/siyuan.log) may say why.`,

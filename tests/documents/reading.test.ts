@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import * as b from '../../demo/build-blocks';
+import { testOnSiyuan } from '../support/workspace';
+import { failure, useTree } from './tree';
+
+const { workspace, call, add } = useTree();
+
+test('windows hold whole blocks, and each names the next', async () => {
+  const [heading, list] = [b.h(2, 'Later'), b.list('a', 'b')];
+  const { id } = await add(
+    workspace.notebook,
+    'Long',
+    b.p('x'.repeat(40)),
+    list,
+    heading,
+    b.p(b.ref('see', heading.ID, 'd'), ' ', b.mark('tag', 't')),
+  );
+  const first = await call('get_doc', { id, tokenBudget: 5, includeBlockIds: true });
+  expect(first).toMatchObject({
+    content: 'x'.repeat(40),
+    returnedBlocks: 1,
+    totalBlocks: 4,
+    truncated: true,
+    outline: [],
+  });
+  const second = await call('get_doc', first.nextWindow);
+  expect(second).toMatchObject({
+    content: '- a\n- b\n\n## Later',
+    outline: [{ id: heading.ID, title: 'Later', level: 2, blockIndex: 2 }],
+    blockRefs: [
+      { blockIndex: 1, id: list.ID, type: 'l', subType: 'u' },
+      { type: 'h', subType: 'h2' },
+    ],
+  });
+  expect(await call('get_doc', second.nextWindow)).toMatchObject({
+    content: `((${heading.ID} 'see')) #t#`,
+    truncated: false,
+  });
+  expect(await failure(call('get_doc', { id, blockStart: 4 }))).toMatchObject({ type: 'invalid_arguments' });
+  expect(await failure(call('get_doc', { id: heading.ID }))).toMatchObject({ message: expect.stringContaining(id) });
+});
+
+test('an outline nests by level, and a heading has its section for children', async () => {
+  const top = b.h(2, 'A & ', b.mark('strong', 'B'));
+  const { id } = await add(
+    workspace.notebook,
+    'Outline',
+    top,
+    b.columns(b.h(4, 'Column'), 'x'),
+    b.quote(b.h(3, 'Quoted')),
+    b.h(3, 'Sub'),
+    b.h(1, 'Next'),
+  );
+  expect(await call('get_outline', { id })).toMatchObject({
+    headingCount: 4,
+    outline: [
+      { id: top.ID, title: 'A & B', children: [{ title: 'Column' }, { title: 'Sub' }] },
+      { title: 'Next', children: [] },
+    ],
+  });
+  expect((await call('get_child_blocks', { id: top.ID })).blocks.map(({ type }) => type)).toEqual(['s', 'b', 'h']);
+  expect(await failure(call('get_child_blocks', { id: '20200101000000-abcdefg' }))).toMatchObject({
+    type: 'block_not_found',
+  });
+});
+
+test('the tree is listed to a depth and searched by words, within one notebook and without hidden documents', async () => {
+  const notebook = await workspace.addNotebook('Garden');
+  const create = (path) => call('create', { notebook, path });
+  const [notes, rose, hidden] = [
+    await create('/Plants/Rose notes'),
+    await create('/Plants/Rose'),
+    await create('/Plants/Hidden rose'),
+  ];
+  const pests = await create('/Plants/Rose/Pests 100%');
+  await call('create', { notebook: workspace.notebook, path: '/Rose' });
+  await call('set_attr', { id: hidden.id, attrs: { 'custom-hidden': 'true' } });
+  await call('set_attr', { id: pests.id, attrs: { alias: '害虫' } });
+
+  const [plants] = (await call('list_tree', { notebook, path: '/', maxDepth: 2 })).tree;
+  expect(plants.children).toEqual([
+    { id: notes.id, name: 'Rose notes', icon: '', children: [] },
+    { id: rose.id, name: 'Rose', icon: '', children: [], childCount: 1, path: rose.path },
+  ]);
+  expect((await call('list_tree', { notebook, path: rose.path })).tree).toMatchObject([{ id: pests.id }]);
+  expect((await call('get_child_docs', { id: plants.id })).docs).toMatchObject([
+    { hPath: '/Plants/Rose notes' },
+    { subFileCount: 1 },
+  ]);
+  expect(await failure(call('list_tree', { notebook, path: '/Plants' }))).toMatchObject({ type: 'invalid_arguments' });
+
+  const found = async (query, path) => (await call('search_docs', { notebook, query, path })).docs.map(({ id }) => id);
+  expect(await found('ROSE')).toEqual([rose.id, notes.id]);
+  for (const query of ['rose pests', '%', '害虫']) expect(await found(query)).toEqual([pests.id]);
+  expect(await found('notes', rose.path)).toEqual([]);
+
+  await workspace.api('notebook/closeNotebook', { notebook });
+  expect(await failure(call('list_tree', { notebook }))).toMatchObject({ type: 'notebook_closed' });
+});
+
+testOnSiyuan("the html mode gives the editor's view", 'rendering', async () => {
+  const paragraph = b.p('<shown>');
+  const { id } = await add(workspace.notebook, 'Html', paragraph);
+  expect(await call('get_doc', { id, mode: 'html' })).toMatchObject({
+    content: expect.stringContaining(`data-node-id="${paragraph.ID}"`),
+    truncated: false,
+  });
+});
