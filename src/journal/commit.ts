@@ -19,6 +19,7 @@ import {
   type Step,
   type StepOutline,
   type Warning,
+  type Write,
   writesOf,
 } from './plan';
 import { type Caller, listInterrupted, recordPending } from './records';
@@ -96,7 +97,8 @@ export async function commit<Result>(
 
 class Writer {
   private pause: Promise<Pause> | undefined;
-  private touchedDocuments: string[] = [];
+  /** The writes to files that an editor may have open. */
+  private replaced: Write[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -146,8 +148,7 @@ class Writer {
       await record(handover ? 'unobserved' : 'planned');
       await Promise.all([assertUnchanged(kernel, steps), this.lock.assertHeld()]);
       begun = true;
-      // An editor that is told to reload a document that has gone closes its tab.
-      this.touchedDocuments = documentIdsOf(writesOf(plan.steps).filter((write) => write.before));
+      this.replaced = writesOf(plan.steps).filter((write) => write.before);
       await applySteps(kernel, plan.steps, this.job.onProgress);
       if (handover) {
         let performed: Performed<Result> | undefined;
@@ -171,8 +172,9 @@ class Writer {
   async resumeEditors(): Promise<void> {
     const pause = await this.pause;
     // Windows hear first, so that they are watching when the kernel reloads their editors.
-    await pause?.resume(this.touchedDocuments);
-    await reloadEditors(this.kernel, this.touchedDocuments);
+    await pause?.resume(documentIdsOf(this.replaced.filter((write) => write.after)));
+    // An editor that is told to reload a document that has gone closes its tab.
+    await reloadEditors(this.kernel, documentIdsOf(this.replaced));
   }
 
   private pauseEditors(): Promise<Pause> {
