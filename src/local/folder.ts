@@ -29,3 +29,13 @@ export interface Folder {
   /** Keeps other exports out until the returned function is called. */
   lock: () => () => void;
 }
+
+export async function collect(content: Chunks): Promise<Bytes[]> {
+  const chunks: Bytes[] = [];
+  for await (const chunk of content) chunks.push(chunk);
+  return chunks;
+}
+
+export async function joined(content: Chunks): Promise<Bytes> {
+  return new Uint8Array(await new Blob(await collect(content)).arrayBuffer());
+}

@@ -12,7 +12,7 @@ export function nodeFiles(require: Require): LocalFiles {
   const fs = require('node:fs/promises') as typeof FileSystem;
   const os = require('node:os') as typeof Os;
   const paths = require('node:path') as typeof Path;
-  const resolve = (path: string): string => paths.resolve(path.replace(/^~(?=$|[\\/])/, os.homedir()));
+  const resolve = (path: string): string => paths.resolve(path.trim().replace(/^~(?=$|[\\/])/, os.homedir()));
   const node = { fs: require('node:fs'), paths } as NodeModules;
   return {
     resolve,

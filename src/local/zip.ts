@@ -45,12 +45,6 @@ export async function* zipChunks(entries: Iterable<ZipEntry> | AsyncIterable<Zip
   yield* ready;
 }
 
-export async function collect(content: Chunks): Promise<Bytes[]> {
-  const chunks: Bytes[] = [];
-  for await (const chunk of content) chunks.push(chunk);
-  return chunks;
-}
-
 /** A folder in memory, for the front ends that have no files. */
 export class ZipFolder implements Folder {
   readonly path = undefined;

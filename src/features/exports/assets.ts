@@ -1,0 +1,111 @@
+import { append } from '../../common/collections';
+import type { Kernel } from '../../kernel/client';
+import { listNotebooks } from '../../kernel/notebooks';
+import { folderOf } from '../../kernel/paths';
+import type { ListedFile } from '../../kernel/walk';
+import { readingsOf } from '../../references/spelling';
+import { encodeAddress, isAssetLink } from './draft';
+import { placeFiles, relativeAddress } from './names';
+import { FolderEntries, listFiles } from './sources';
+
+export interface AssetFile {
+  /** In the export. */
+  path: string;
+  /** In the workspace. */
+  source: ListedFile;
+}
+
+export interface LocatedAssets {
+  files: AssetFile[];
+  /** Where those would go that are linked but not in the workspace. */
+  missing: string[];
+  /** What a link becomes in the file at this path of the export. */
+  addressOf: (link: string, from: string) => string;
+}
+
+/** A page in a folder of its own, which loads what is beside it. */
+const WEB_PAGE = /^assets\/.+\/[^/]+\.html?$/i;
+
+/** Finds the files that a draft's links lead to. `listed` has the files of any notebook that is listed already. */
+export async function locateAssets(
+  kernel: Kernel,
+  links: Iterable<string>,
+  listed: ReadonlyMap<string, readonly ListedFile[]> = new Map(),
+): Promise<LocatedAssets> {
+  const finder = new AssetFinder(kernel, listed);
+  const sources = new Map<string, ListedFile>();
+  const targets = new Map<string, { path: string; suffix: string }>();
+  const missing = new Set<string>();
+  for (const link of new Set(links)) {
+    const readings = isAssetLink(link) ? readingsOf(link) : [];
+    let [reading] = readings;
+    if (!reading) continue;
+    let found: Found = [];
+    for (const candidate of readings) {
+      found = await finder.find(candidate.path);
+      if (found.length === 0) continue;
+      reading = candidate;
+      break;
+    }
+    if (found.length === 0) missing.add(reading.path);
+    else if (WEB_PAGE.test(reading.path)) found = await finder.find(folderOf(reading.path));
+    for (const [path, source] of found) sources.set(path, source);
+    targets.set(link, { path: reading.path, suffix: fragmentOf(link.slice(reading.length)) });
+  }
+
+  const places = placeFiles(new Set([...sources.keys(), ...[...targets.values()].map(({ path }) => path)]));
+  const placeOf = (path: string): string => places.get(path) ?? path;
+  return {
+    files: [...places].flatMap(([original, path]) => {
+      const source = sources.get(original);
+      return source ? { path, source } : [];
+    }),
+    missing: [...missing].sort().map(placeOf),
+    addressOf(link, from) {
+      const target = targets.get(link);
+      return target ? relativeAddress(from, placeOf(target.path)) + target.suffix : encodeAddress(link);
+    },
+  };
+}
+
+/** A file on disk takes no query, but viewers open a PDF at the page that its fragment names. */
+function fragmentOf(suffix: string): string {
+  const page = /[?&]page=(\d+)/.exec(suffix)?.[1];
+  return page ? `#page=${page}` : encodeAddress(/#.*/.exec(suffix)?.[0] ?? '');
+}
+
+/** Files by the paths that links know them by. */
+type Found = [path: string, source: ListedFile][];
+
+/** Looks as SiYuan does: in the workspace's assets, and then in any folder of that name in a notebook. */
+class AssetFinder {
+  private readonly entries: FolderEntries;
+  private inNotebooks: Map<string, Found> | undefined;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly listed: ReadonlyMap<string, readonly ListedFile[]>,
+  ) {
+    this.entries = new FolderEntries(kernel);
+  }
+
+  /** The file at a path, or all those under it. */
+  async find(path: string): Promise<Found> {
+    const files = await this.entries.filesAt(`data/${path}`);
+    if (files.length > 0) return files.map((file) => [file.path.slice('data/'.length), file]);
+    return (this.inNotebooks ??= await this.indexNotebooks()).get(path) ?? [];
+  }
+
+  private async indexNotebooks(): Promise<Map<string, Found>> {
+    const index = new Map<string, Found>();
+    const notebooks = (await listNotebooks(this.kernel)).filter(({ encrypted }) => !encrypted).map(({ id }) => id);
+    for (const id of new Set([...this.listed.keys(), ...notebooks.sort()])) {
+      for (const file of this.listed.get(id) ?? (await listFiles(this.kernel, `data/${id}`))) {
+        const path = /\/(assets\/.+)/.exec(file.path)?.[1];
+        if (!path || index.has(path)) continue;
+        for (let above = path; above !== 'assets'; above = folderOf(above)) append(index, above, [path, file]);
+      }
+    }
+    return index;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Bytes } from '../../common/bytes';
+import { ArchivistError } from '../../common/errors';
+import type { Kernel } from '../../kernel/client';
+import type { ListedFile } from '../../kernel/walk';
+import type { Chunks } from '../../local/folder';
+import type { AssetFile } from './assets';
+import type { ManagedFolder, Output } from './managed-folder';
+import { hashChunks, hashOf, hashing } from './manifest';
+import { LARGE_FILE, readInBatches, readInPieces, type Sized, withSizes } from './sources';
+
+/** An asset as it is in the workspace, with its place in the export and what its content is known by. */
+type AssetCopy = Sized<ListedFile> & { place: string; key: string };
+
+export function planCopies(
+  kernel: Kernel,
+  assets: readonly AssetFile[],
+  keyOf: (source: ListedFile) => string = () => '',
+): Promise<AssetCopy[]> {
+  return withSizes(
+    kernel,
+    assets.map(({ path, source }) => ({ ...source, place: path, key: keyOf(source) })),
+  );
+}
+
+export async function copyAssets(kernel: Kernel, folder: ManagedFolder, files: readonly AssetCopy[]): Promise<void> {
+  const outputOf = ({ place, key, updated }: AssetCopy, hash: string, content: () => Chunks): Output => ({
+    path: place,
+    key,
+    hash,
+    content,
+    modified: updated * 1000,
+  });
+  for await (const batch of readInBatches(
+    kernel,
+    files.filter(({ size }) => size <= LARGE_FILE),
+  ))
+    await folder.put(batch.map(([file, bytes]) => outputOf(file, hashOf(bytes), () => [bytes])));
+  // A file's hash is needed before it is written, so one that is too large to hold is read twice.
+  for (const file of files.filter(({ size }) => size > LARGE_FILE)) {
+    const hash = await hashChunks(readInPieces(kernel, file));
+    await folder.put([outputOf(file, hash, () => unchanged(readInPieces(kernel, file), hash, file.path))]);
+  }
+}
+
+async function* unchanged(content: Chunks, expected: string, path: string): AsyncGenerator<Bytes> {
+  const hash = hashing();
+  for await (const chunk of content) {
+    hash.add(chunk);
+    yield chunk;
+  }
+  if (hash.end() !== expected)
+    throw new ArchivistError('state_changed', `${path} changed as it was copied. Export again.`);
+}

@@ -1,0 +1,215 @@
+import { append } from '../../common/collections';
+import { ArchivistError } from '../../common/errors';
+import { type Chunks, type FileState, type Folder, OWN_FOLDER } from '../../local/folder';
+import { hashChunks, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest';
+import { compareText } from './names';
+import type { Pace } from './pace';
+
+export interface Output {
+  path: string;
+  /** Stands for all that the content was made from. Empty if that may change unnoticed. */
+  key: string;
+  hash: string;
+  content: () => Chunks;
+  modified: number;
+}
+
+export interface Conflict {
+  path: string;
+  /** `foreign` is something that no export wrote, in the place of a file. Only verifying gives `missing`. */
+  reason: 'edited' | 'foreign' | 'missing';
+}
+
+export interface Tally {
+  written: number;
+  removed: number;
+  unchanged: number;
+  conflicts: Conflict[];
+}
+
+/** By path: what a file was made from, and how it was left. With these a run need not read the files that are current. */
+export type Receipts = Record<string, string>;
+
+/** A folder in which an export replaces and removes only the very bytes that it wrote there before. */
+export class ManagedFolder {
+  readonly receipts: Receipts = {};
+  hasNewReceipts = false;
+
+  private readonly tally: Tally = { written: 0, removed: 0, unchanged: 0, conflicts: [] };
+  /** The hashes that each of our files may have: more than one after a run that was cut off. */
+  private readonly owned = new Map<string, string[]>();
+  private readonly files: Manifest['files'] = {};
+  private listed: Manifest | undefined;
+  private intents = 0;
+  private earlier: Receipts = {};
+
+  private constructor(
+    private readonly folder: Folder,
+    private readonly source: string,
+    private readonly pace: Pace,
+  ) {}
+
+  /** Runs `work` on the folder, with other exports kept out. */
+  static async using<Result>(
+    folder: Folder,
+    source: string,
+    pace: Pace,
+    work: (managed: ManagedFolder) => Promise<Result>,
+  ): Promise<Result> {
+    const unlock = folder.lock();
+    try {
+      const managed = new ManagedFolder(folder, source, pace);
+      await managed.load();
+      return await work(managed);
+    } finally {
+      unlock();
+    }
+  }
+
+  /** Where the last run put a document. */
+  pathOf(documentId: string): string | undefined {
+    return this.listed?.documents[documentId];
+  }
+
+  /** Removes those of our files that are not wanted. Do it before writing, since a new name may differ from an old one only in case. */
+  async keepOnly(isWanted: (path: string) => boolean): Promise<void> {
+    for (const [path, hashes] of this.owned) {
+      if (isWanted(path)) continue;
+      await this.pace.step(0);
+      const found = await inspect(this.folder, path);
+      if (found !== undefined && !hashes.includes(found)) this.refuse(path);
+      else {
+        this.folder.remove(path);
+        this.owned.delete(path);
+        if (found) this.tally.removed++;
+      }
+    }
+  }
+
+  trust(receipts: Receipts): void {
+    this.earlier = receipts;
+  }
+
+  /** Whether a file needs no work, going by the receipts of an earlier run. If so, it counts as done. */
+  isCurrent(path: string, key: string): boolean {
+    const hashes = this.owned.get(path);
+    const [hash] = hashes?.length === 1 ? hashes : [];
+    const receipt = hash && this.earlier[path] && receiptOf(key, hash, this.folder.stat(path));
+    if (!receipt || receipt !== this.earlier[path]) return false;
+    this.accept(path, hash, receipt);
+    this.tally.unchanged++;
+    this.pace.advance(1);
+    return true;
+  }
+
+  async put(outputs: readonly Output[]): Promise<void> {
+    const due: [Output, ReturnType<Folder['stat']>][] = [];
+    for (const output of outputs) {
+      const { path, key, hash } = output;
+      const state = this.folder.stat(path);
+      const found = state && (await inspect(this.folder, path));
+      if (found === hash) {
+        // An equal file that is not ours serves as well, and stays the user's.
+        if (this.owned.has(path)) this.accept(path, hash, receiptOf(key, hash, state));
+        this.tally.unchanged++;
+      } else if (found === undefined || this.owned.get(path)?.includes(found)) due.push([output, state]);
+      else this.refuse(path);
+    }
+    this.pace.advance(outputs.length - due.length);
+    if (due.length === 0) return;
+
+    // Said beforehand, so that the next run knows these files for ours if this one is cut off.
+    const files = Object.fromEntries(due.map(([{ path, hash }]) => [path, hash]));
+    await writeManifest(this.folder, intentPath(this.intents++), { source: this.source, documents: {}, files });
+    for (const [{ path, key, hash, content, modified }, state] of due) {
+      await this.pace.step();
+      if (state && receiptOf(hash, hash, state) !== receiptOf(hash, hash, this.folder.stat(path))) this.refuse(path);
+      else {
+        await this.folder.write(path, content(), modified);
+        this.accept(path, hash, receiptOf(key, hash, this.folder.stat(path)));
+        this.tally.written++;
+      }
+    }
+  }
+
+  /** Writes the manifest, if it changed. Files of ours that this run left alone stay in it. */
+  async finish(documents: Manifest['documents']): Promise<Tally> {
+    const { folder, source, files, listed } = this;
+    for (const [path, hashes] of this.owned) {
+      if (path in files) continue;
+      const found = hashes.length > 1 ? await inspect(this.folder, path) : undefined;
+      files[path] = hashes.find((hash) => hash === found) ?? hashes[0] ?? '';
+    }
+    if (!listed || !sameRecord(listed.files, files) || !sameRecord(listed.documents, documents))
+      await writeManifest(folder, MANIFEST, { source, documents, files });
+    while (this.intents > 0) folder.remove(intentPath(--this.intents));
+    this.tally.conflicts.sort((a, b) => compareText(a.path, b.path));
+    return this.tally;
+  }
+
+  private async load(): Promise<void> {
+    const adopt = (manifest: Manifest): void => {
+      assertHolds(this.folder, manifest, this.source);
+      for (const [path, hash] of Object.entries(manifest.files)) append(this.owned, path, hash);
+    };
+    this.listed = await readManifest(this.folder, MANIFEST);
+    if (this.listed) adopt(this.listed);
+    for (let intent; (intent = await readManifest(this.folder, intentPath(this.intents))); this.intents++)
+      adopt(intent);
+  }
+
+  private accept(path: string, hash: string, receipt: string): void {
+    this.files[path] = hash;
+    if (!receipt) return;
+    this.receipts[path] = receipt;
+    this.hasNewReceipts ||= receipt !== this.earlier[path];
+  }
+
+  private refuse(path: string): void {
+    this.tally.conflicts.push({ path, reason: this.owned.has(path) ? 'edited' : 'foreign' });
+  }
+}
+
+/** Reads every file of the manifest, and changes nothing. */
+export async function verifyFolder(folder: Folder, source: string, pace: Pace): Promise<Tally> {
+  const manifest = await readManifest(folder, MANIFEST);
+  if (!manifest || folder.stat(intentPath(0))) {
+    const message = `${folder.path ?? ''} holds no finished mirror. Update the mirror first.`;
+    throw new ArchivistError('local_file_error', message);
+  }
+  assertHolds(folder, manifest, source);
+  const files = Object.entries(manifest.files);
+  const conflicts: Conflict[] = [];
+  pace.expect(files.length);
+  for (const [path, hash] of files) {
+    await pace.step();
+    const found = await inspect(folder, path);
+    if (found !== hash) conflicts.push({ path, reason: found === undefined ? 'missing' : 'edited' });
+  }
+  return { written: 0, removed: 0, unchanged: files.length - conflicts.length, conflicts };
+}
+
+/** The hash of what is at a path. What is no plain file has one that equals no other. */
+async function inspect(folder: Folder, path: string): Promise<string | undefined> {
+  const state = folder.stat(path);
+  return typeof state === 'object' ? hashChunks(folder.read(path)) : state;
+}
+
+function assertHolds(folder: Folder, manifest: Manifest, source: string): void {
+  if (manifest.source === source) return;
+  const message = `${folder.path ?? ''} holds the export of something else (${manifest.source}). Choose another folder.`;
+  throw new ArchivistError('invalid_arguments', message);
+}
+
+function intentPath(index: number): string {
+  return `${OWN_FOLDER}/writing-${index}.json`;
+}
+
+function receiptOf(key: string, hash: string, state: FileState | 'other' | undefined): string {
+  return key && typeof state === 'object' ? `${key} ${hash.slice(-16)} ${state.size} ${state.modified}` : '';
+}
+
+function sameRecord(a: Record<string, string>, b: Record<string, string>): boolean {
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => a[key] === b[key]);
+}
