@@ -1,0 +1,33 @@
+import type { Kernel } from '../../kernel/client';
+import { type Rendering, renderText } from '../../kernel/templates';
+import { type Answers, revealAnswers, withAnswers } from './language/answers';
+import { detachFromSource } from './language/document-attributes';
+import { readFields } from './language/fields';
+import { FUNCTIONS } from './language/functions';
+import { scanTags } from './language/tags';
+import { assertWithinLimit } from './store';
+
+/** Gives block DOM. Fields with no answer keep their declared values. */
+export async function renderTemplate(
+  kernel: Kernel,
+  text: string,
+  rendering: Rendering,
+  answers: Answers = {},
+): Promise<string> {
+  assertWithinLimit(text.length);
+  const answered = Object.keys(answers).length > 0;
+  const filled = answered ? withAnswers(text, readFields(scanTags(text)).fields, answers) : text;
+  const dom = await renderText(kernel, detachFromSource(filled), rendering);
+  return answered ? revealAnswers(dom) : dom;
+}
+
+/**
+ * The functions by which a template reaches beyond its own text: those that read blocks or run SQL, and any that
+ * we do not know, since newer versions of SiYuan have added some that call the network.
+ */
+export function farReachingFunctions(text: string): string[] {
+  const called = scanTags(text)
+    .filter(({ closed }) => closed)
+    .flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'function').map((token) => token.text));
+  return [...new Set(called)].filter((name) => (FUNCTIONS.get(name)?.group ?? 'group.blocks') === 'group.blocks');
+}
