@@ -30,6 +30,17 @@ export default defineConfig(({ mode }) => {
       },
     };
   }
+  if (mode === 'editor') {
+    // CodeMirror is most of our weight. SiYuan's `require` cannot load a chunk, but the page's `import` can.
+    return {
+      publicDir: false,
+      build: {
+        lib: { entry: 'src/features/templates/editor/index.ts', formats: ['es'], fileName: () => 'editor.js' },
+        emptyOutDir: false,
+        rolldownOptions: { output: { minify: true } },
+      },
+    };
+  }
   return {
     plugins: [svelte(), copyPackagedFiles()],
     // SiYuan evaluates `index.js` as one CommonJS file and hands it the `siyuan` module.

@@ -66,7 +66,7 @@ export const readTemplate = defineRead({
       truncated,
       nextOffset: truncated ? offset + limit : undefined,
       revision: template.revision,
-      fields: readFields(scanTags(template.text)).fields.map(({ value, ...field }) => field),
+      fields: readFields(scanTags(template.text)).fields.map(({ value, isToday, ...field }) => field),
     };
   },
 });

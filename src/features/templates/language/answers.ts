@@ -27,12 +27,24 @@ export function withAnswers(text: string, fields: readonly Field[], answers: Ans
   }, text);
 }
 
+/** The answers that still suit the fields, which change as a template is edited. */
+export function fittingAnswers(fields: readonly Field[], answers: Answers): Answers {
+  const fits = ([name, answer]: [string, string]): boolean =>
+    fields.some((field) => field.name === name && demandOn(field, answer) === undefined);
+  return Object.fromEntries(Object.entries(answers).filter(fits));
+}
+
+/** What an answer would have to be, if it is not. */
+function demandOn({ kind, choices }: Field, answer: string): string | undefined {
+  if (kind === 'choice' && !choices.includes(answer)) return `one of ${choices.join(', ')}`;
+  return kind === 'date' && !isDate(answer) ? 'a date like 2025-03-18' : undefined;
+}
+
 /** A choice is the template's own text and a date is digits, so both can be compared as they are. */
-function valueOf({ name, kind, choices }: Field, answer: string): string {
-  if (kind === 'choice' && !choices.includes(answer))
-    throw invalidArguments(`${name} must be one of ${choices.join(', ')}.`);
-  if (kind === 'date' && !isDate(answer)) throw invalidArguments(`${name} must be a date like 2025-03-18.`);
-  if (kind !== 'text') return answer;
+function valueOf(field: Field, answer: string): string {
+  const demand = demandOn(field, answer);
+  if (demand) throw invalidArguments(`${field.name} must be ${demand}.`);
+  if (field.kind !== 'text') return answer;
   return answer
     .replace(/\r/g, '')
     .replace(STAND_IN, '\uFFFD')

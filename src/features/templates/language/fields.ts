@@ -5,6 +5,7 @@ import { type Span, stringValue, type Tag } from './tags';
 //   .action{/* ask choice: Room | Upstairs | Online */}.action{$room := "Online"}
 
 const ASK = /^\s*ask\s+(\S+?)\s*[:：]([^]*)$/i;
+const TODAY = /^(now \| date "2006-01-02"|date "2006-01-02" now)$/;
 const KINDS = ['text', 'choice', 'date'] as const;
 
 export interface Field {
@@ -15,6 +16,8 @@ export interface Field {
   choices: string[];
   /** The declared value, if it is a plain string. Any other is known only once the template runs. */
   preset?: string;
+  /** Whether the declared value is today's date. */
+  isToday: boolean;
   /** Where the declared value stands. */
   value: Span;
 }
@@ -44,6 +47,7 @@ export function readFields(tags: readonly Tag[]): { fields: Field[]; problems: P
         label: label || name,
         choices: [...new Set(choices.filter(Boolean))],
         preset: rest.length === 0 ? stringValue(first) : undefined,
+        isToday: TODAY.test([first, ...rest].map((token) => token.text).join(' ')),
         value: { from: first.from, to: (rest.at(-1) ?? first).to },
       });
     }
