@@ -2,7 +2,7 @@ import { getActiveEditor, getAllEditor, type Protyle, ProtyleMethod } from 'siyu
 import { version } from '../../plugin.json';
 import { until } from '../common/async';
 import { ArchivistError } from '../common/errors';
-import { askToInsert, askToSaveDocument, type Cursor, templatesView } from '../features/templates/ui/commands';
+import { askToCreateDocument, askToInsert, askToSaveDocument, type Cursor, templatesView } from '../features/templates/ui/commands';
 import { type Platform, setPlatform } from '../features/templates/ui/platform';
 import { t } from '../features/templates/ui/strings';
 import { indexedIds } from '../kernel/documents';
@@ -35,6 +35,7 @@ export function addTemplates(shell: Shell): void {
 
   shell.addCommand('openTemplates', t('openTemplates'), () => shell.showView(templatesView, {}));
   shell.addCommand('insertTemplate', t('insertTemplate'), () => askToInsert(shell, findCursor(shell)));
+  shell.addCommand('createFromTemplate', t('createDocument'), () => askToCreateDocument(shell));
   shell.addCommand('saveAsTemplate', t('saveDocument'), () => askToSaveDocument(shell, shell.openDocument()));
 }
 

@@ -1,7 +1,7 @@
 import { decodeHTML } from 'entities/decode';
 import * as z from 'zod/mini';
 import { type Bytes, randomHex, toBytes } from '../common/bytes';
-import { ArchivistError } from '../common/errors';
+import { ArchivistError, tolerate } from '../common/errors';
 import { type Kernel, Refusal, tolerateRefusal } from './client';
 import { indexedIds } from './documents';
 import { readFile, removeFile, TEMP_FOLDER, writeFile } from './files';
@@ -82,6 +82,13 @@ export async function hasFunction(kernel: Kernel, name: string): Promise<boolean
 export async function findsAsset(kernel: Kernel, path: string): Promise<boolean> {
   const stats = kernel.call('/api/asset/statAsset', { path }, z.nullish(z.object({ size: z.number() })));
   return Boolean(await stats.catch(tolerateRefusal()));
+}
+
+/** For a notebook whose settings file cannot be read. `undefined` if the kernel will not say either. */
+export async function readDailyNoteTemplate(kernel: Kernel, notebook: string): Promise<string | undefined> {
+  const reply = z.object({ conf: z.object({ dailyNoteTemplatePath: z.string() }) });
+  const asked = kernel.call('/api/notebook/getNotebookConf', { notebook }, reply);
+  return (await asked.catch(tolerate('kernel_error', 'encrypted_notebook')))?.conf.dailyNoteTemplatePath;
 }
 
 /** The kernel can only write its export into the templates folder, so that is taken away again at once. */

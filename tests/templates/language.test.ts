@@ -1,13 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import * as b from '../../demo/build-blocks';
 import { findProblems } from '../../src/features/templates/check';
+import { withTitle } from '../../src/features/templates/language/answers';
 import { FUNCTIONS } from '../../src/features/templates/language/functions';
 import { withLines } from '../../src/features/templates/language/problem';
 import { checkSyntax } from '../../src/features/templates/language/syntax';
 import { scanTags } from '../../src/features/templates/language/tags';
-import { farReachingFunctions } from '../../src/features/templates/render';
+import { farReachingFunctions, renderTemplate } from '../../src/features/templates/render';
+import { STARTERS } from '../../src/features/templates/ui/starters';
 import { hasFunction, renderSprig } from '../../src/kernel/templates';
-import { testOnSiyuan, useWorkspace } from '../support/workspace';
+import { setLanguage } from '../../src/ui/i18n';
+import { intercepted, onSiyuan, testOnSiyuan, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
 
@@ -69,10 +73,33 @@ test('assets that are there are found however the link spells them', async () =>
   expect(await problemsOf(`${links} <img src="assets/a&amp;b+c.png">`)).toEqual([]);
 });
 
-test('SQL, and any function that we do not know, count as reaching beyond the template', () => {
-  const text = '«now}«/* querySQL */}querySpans«range (queryBlocks "x")}«httpGet .}«end}';
-  expect(farReachingFunctions(spell(text))).toEqual(['queryBlocks', 'httpGet']);
+test('SQL, and a function that only a newer SiYuan has, reach beyond the template, but a slip does not', async () => {
+  const newer = intercepted(workspace.running, () => ({ status: 200, body: Buffer.from('{"code":0,"data":""}') }));
+  const text = spell('«now}«/* querySQL */}querySpans«range (queryBlocks "x")}«httpGet .}«end}');
+  expect(await farReachingFunctions(newer, text)).toEqual(['queryBlocks', 'httpGet']);
+  expect(await farReachingFunctions(workspace.kernel, text)).toEqual(['queryBlocks']);
+  expect(await findProblems(newer, text)).toEqual([]);
 });
+
+test("a title can stand in for the document's", () => {
+  const text = spell('.title «.title}«len ($.title)}«$b.title}«(f).title}');
+  expect(withTitle(text, 'A "b"')).toBe(spell('.title «"A \\"b\\""}«len ("A \\"b\\"")}«$b.title}«(f).title}'));
+});
+
+test.each(Object.keys(STARTERS).flatMap((name) => [[name, 'en'], [name, 'zh-CN']]))(
+  'the starter %s has no problems in %s, and renders',
+  async (name, language) => {
+    setLanguage(language);
+    const text = STARTERS[name]();
+    expect(await problemsOf(text)).toEqual([]);
+    if (!onSiyuan) return;
+    const id = await workspace.put(b.doc("Tom's", 'x'));
+    await workspace.read(await workspace.put(b.doc('Child', 'y'), `data/${workspace.notebook}/${id}`));
+    const dom = await renderTemplate(workspace.kernel, text, { id, preview: true });
+    expect(dom).not.toMatch(/action\{|no value|%!/);
+    if (name === 'index') expect(dom).toContain('>Child<');
+  },
+);
 
 test.each(['«', '«(', '«if 1}', '«/*', '«"', '{{a', '](assets/', '```\n', '«$a := $b}', '{: id="'])(
   'a megabyte of %j is checked to the end',

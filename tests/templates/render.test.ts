@@ -4,11 +4,12 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
+import { textOf as textOfBlock } from '../../src/blocks/content';
 import { newId } from '../../src/blocks/ids';
 import { sha256, toBytes } from '../../src/common/bytes';
 import { renderTemplate } from '../../src/features/templates/render';
 import { listFolder } from '../../src/kernel/files';
-import { intercepted, testOnSiyuan, useWorkspace } from '../support/workspace';
+import { intercepted, onSiyuan, testOnSiyuan, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
 const renderTest = (name, body) => testOnSiyuan(name, 'its template engine', body);
@@ -160,4 +161,41 @@ renderTest('empty quotes in columns come back as they were', async () => {
   await workspace.call('file.save_doc_as_template', { id: source, name: 'quotes' });
   const { content } = await workspace.call('file.render', { id, path: 'quotes' });
   expect(typesIn(content)).toEqual(['SuperBlock', 'Blockquote', 'Paragraph', 'Blockquote', 'Paragraph']);
+});
+
+const filesIn = async (folder) => (await listFolder(workspace.kernel, folder)).map(({ name }) => name);
+
+renderTest('a document is created with its own title, attributes and database, and undo takes it all away', async () => {
+  const database = newId();
+  await workspace.api('av/renderAttributeView', { id: database });
+  const block = `<div data-type="NodeAttributeView" data-av-id="${database}" data-av-type="table"></div>`;
+  const attributes = `{: id="${newId()}" custom-kind="a &amp; b" icon="1f35e" title="Old" type="doc"}`;
+  await workspace.writeText('data/templates/new.md', `${FORM}# .action{.title}: .action{$topic}\n\n${block}\n\n${attributes}`);
+  const databases = await filesIn('data/storage/av');
+  const request = { path: 'new', parentID: id, title: 'Fresh', answers: { topic: '*a*' } };
+  const created = await workspace.call('file.create_doc_from_template', request);
+
+  const { root } = await workspace.read(created.id);
+  expect(created.hPath).toBe('/Target/Fresh');
+  expect(root.Properties).toMatchObject({ title: 'Fresh', icon: '1f35e', 'custom-kind': 'a &amp; b' });
+  expect(root.Children.map((child) => child.Type)).toEqual(['NodeHeading', 'NodeAttributeView']);
+  expect(textOfBlock(root.Children[0])).toBe('Fresh: *a*');
+  const copy = `${root.Children[1].AttributeViewID}.json`;
+  expect([databases.includes(copy), (await filesIn('data/storage/av')).includes(copy)]).toEqual([false, true]);
+
+  await workspace.call('recovery.undo', { operationId: created.operationId });
+  await expect(workspace.read(created.id)).rejects.toMatchObject({ type: 'document_not_found' });
+  expect(await filesIn('data/storage/av')).not.toContain(copy);
+  expect(await filesIn('data/storage/av')).toContain(`${database}.json`);
+});
+
+test('a failed render creates nothing', async () => {
+  await workspace.writeText('data/templates/broken.md', 'a\n.action{fail "no"}');
+  const state = async () => [await filesIn(`data/${workspace.notebook}`), await filesIn('archivist/operations')];
+  const before = await state();
+  const request = { path: 'broken', parentID: workspace.notebook, title: 'Never' };
+  await expect(workspace.call('file.create_doc_from_template', request)).rejects.toMatchObject({
+    type: onSiyuan ? 'template_error' : 'kernel_error',
+  });
+  expect(await state()).toEqual(before);
 });

@@ -9,6 +9,7 @@ import { findProblems } from './check';
 import { readFields } from './language/fields';
 import { severityOf, withLines } from './language/problem';
 import { scanTags } from './language/tags';
+import { planNewDocument } from './new-document';
 import { nameOf } from './paths';
 import { findNewTarget, planDelete, planMove, planSave, planSaveDocument } from './plans';
 import { renderTemplate } from './render';
@@ -134,6 +135,20 @@ export const saveDocAsTemplate = defineWrite({
     planSaveDocument(kernel, input.id, await findNewTarget(kernel, input.name, input.overwrite), stage),
 });
 
+export const createDocFromTemplate = defineWrite({
+  tool,
+  name: 'create_doc_from_template',
+  description: 'Create a document from a template. If the template fails, nothing is created.',
+  permission: 'rw',
+  input: {
+    path,
+    parentID: described(blockId, 'The notebook or document to create it under.'),
+    title: described(z.string(), 'Its title.'),
+    answers,
+  },
+  plan: ({ kernel }, input) => planNewDocument(kernel, input),
+});
+
 export const render = defineRead({
   tool,
   name: 'render',
@@ -197,6 +212,7 @@ export const templateActions: readonly Action[] = [
   deleteTemplate,
   moveTemplate,
   saveDocAsTemplate,
+  createDocFromTemplate,
   render,
   checkTemplate,
 ];

@@ -1,20 +1,19 @@
-import { decodeHTMLStrict } from 'entities/decode';
 import { inParallel } from '../../common/async';
 import type { Kernel } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
 import { exists } from '../../kernel/files';
 import { findsAsset, hasFunction } from '../../kernel/templates';
+import { spansIn } from '../../references/spans';
+import { assetPathsOf } from '../../references/spelling';
 import { detachFromSource } from './language/document-attributes';
 import { readFields } from './language/fields';
-import { type Problem, problemAt, type ProblemType } from './language/problem';
+import { type Problem, problemAt } from './language/problem';
 import { BLANK, findDateLayouts, findDoubleBraces, proseOf } from './language/slips';
 import { checkSyntax } from './language/syntax';
 import { scanTags } from './language/tags';
 
-const REFERENCE = /(?:\(\(|siyuan:\/\/blocks\/|\sdata-id=")(\d{14}-[a-z0-9]{7})/dg;
-const OWN_BLOCK = /(?<=\s)id="(\d{14}-[a-z0-9]{7})"/g;
-const ASSET =
-  /\]\(<(assets\/[^<>\n]+)>|\]\((assets\/(?:[^()"\n]|\([^()\n]*\))+?)(?: "[^"\n]*")?\)|(?:src|href)=["'](assets\/[^"'\n]+)/dg;
+const REFERENCE = /(?<=\(\(|siyuan:\/\/blocks\/|\sdata-id=")\d{14}-[a-z0-9]{7}/g;
+const OWN_BLOCK = /(?<=\sid=")\d{14}-[a-z0-9]{7}/g;
 
 /** Asking about more names than this would make a check of a file that is no template at all take minutes. */
 const MOST_FUNCTIONS_ASKED = 50;
@@ -31,45 +30,37 @@ export async function findProblems(kernel: Kernel, text: string): Promise<Proble
   return [...asked.flat(), ...findDoubleBraces(prose), ...findDateLayouts(tags), ...readFields(tags).problems];
 }
 
-/** Our list of functions is that of one SiYuan version, so the kernel has the last word. */
+/** Those of the names that the kernel has as functions. Our own list is that of one SiYuan version. */
+export function askForFunctions(kernel: Kernel, names: readonly string[]): Promise<Set<string>> {
+  return select(names.slice(0, MOST_FUNCTIONS_ASKED), (name) => hasFunction(kernel, name));
+}
+
 async function dropNewerFunctions(kernel: Kernel, problems: readonly Problem[]): Promise<Problem[]> {
   const isUnknown = ({ type }: Problem): boolean => type === 'unknown_function';
-  const names = subjectsOf(problems.filter(isUnknown)).slice(0, MOST_FUNCTIONS_ASKED);
-  const newer = await select(names, (name) => hasFunction(kernel, name));
+  const newer = await askForFunctions(kernel, subjectsOf(problems.filter(isUnknown)));
   return problems.filter((problem) => !(isUnknown(problem) && newer.has(problem.subject)));
 }
 
 async function findDeadReferences(kernel: Kernel, prose: string): Promise<Problem[]> {
-  const own = new Set([...prose.matchAll(OWN_BLOCK)].map(([, id]) => id));
-  const suspects = suspectsIn(prose, REFERENCE, 'dead_reference').filter(({ subject }) => !own.has(subject));
+  const own = new Set([...prose.matchAll(OWN_BLOCK)].map(([id]) => id));
+  const suspects = [...prose.matchAll(REFERENCE)]
+    .map(({ 0: id, index }) => problemAt({ from: index, to: index + id.length }, 'dead_reference', id))
+    .filter(({ subject }) => !own.has(subject));
   const alive = new Set(await indexedIds(kernel, subjectsOf(suspects)));
   return suspects.filter(({ subject }) => !alive.has(subject));
 }
 
 async function findMissingAssets(kernel: Kernel, prose: string): Promise<Problem[]> {
-  const suspects = suspectsIn(prose, ASSET, 'missing_asset').filter(({ subject }) => !subject.includes(BLANK));
+  const suspects = spansIn(prose, 'markup')
+    .filter(({ loads, absolute }) => loads && !absolute)
+    .map(({ start, end }) => problemAt({ from: start, to: end }, 'missing_asset', prose.slice(start, end)))
+    .filter(({ subject }) => !subject.includes(BLANK));
   const present = await select(subjectsOf(suspects), async (link) => {
-    const paths = readingsOf(link).filter((path) => !path.split(/[\\/]/).includes('..'));
+    const paths = assetPathsOf(link);
     for (const path of paths) if (await exists(kernel, `data/${path}`)) return true;
     return paths[0] !== undefined && findsAsset(kernel, paths[0]);
   });
   return suspects.filter(({ subject }) => !present.has(subject));
-}
-
-/** The files that a link may mean: `#` and `%` are also found in names. */
-function readingsOf(link: string): string[] {
-  const path = decodeHTMLStrict(link).replace(/\?.*/, '');
-  const unescape = (text: string): string =>
-    new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get('_') ?? text;
-  return [...new Set([path, path.replace(/#.*/, '')].flatMap((reading) => [unescape(reading), reading]))];
-}
-
-/** A problem for the one group that took part in each match. */
-function suspectsIn(prose: string, pattern: RegExp, type: ProblemType): Problem[] {
-  return [...prose.matchAll(pattern)].map(({ indices }) => {
-    const [from, to] = indices?.slice(1).find(Boolean) ?? [0, 0];
-    return problemAt({ from, to }, type, prose.slice(from, to));
-  });
 }
 
 function subjectsOf(problems: readonly Problem[]): string[] {

@@ -1,15 +1,12 @@
-import * as z from 'zod/mini';
 import { inParallel } from '../../common/async';
-import { toBytes, toText } from '../../common/bytes';
 import { tolerate } from '../../common/errors';
-import { parseJson } from '../../common/json';
 import { type Step, type Warning, writeStep } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
 import { readFile } from '../../kernel/files';
 import { listNotebooks } from '../../kernel/notebooks';
+import { notebookSettingsPath, parseSettings, withSettings } from '../../kernel/sorting';
+import { readDailyNoteTemplate } from '../../kernel/templates';
 import { afterMove } from './paths';
-
-const settingsFile = z.record(z.string(), z.unknown());
 
 /** A notebook whose daily notes start from a template. */
 interface DailyNoteUse {
@@ -19,27 +16,14 @@ interface DailyNoteUse {
   pointTo?: (path: string) => Step;
 }
 
-const confReply = z.object({ conf: z.object({ dailyNoteTemplatePath: z.string() }) });
-
 async function listUses(kernel: Kernel): Promise<DailyNoteUse[]> {
-  const uses = await inParallel(await listNotebooks(kernel), async ({ id, name: notebook, encrypted }) => {
-    const file = `data/${id}/.siyuan/conf.json`;
-    const before = encrypted ? undefined : await readFile(kernel, file);
-    const settings = before
-      ? parseJson(toText(before), settingsFile)
-      : (
-          await kernel
-            .call('/api/notebook/getNotebookConf', { notebook: id }, confReply)
-            .catch(tolerate('kernel_error', 'encrypted_notebook'))
-        )?.conf;
-    const setting = settings?.dailyNoteTemplatePath;
+  const uses = await inParallel(await listNotebooks(kernel), async ({ id, name: notebook }) => {
+    const file = notebookSettingsPath(id);
+    const before = await readFile(kernel, file).catch(tolerate('encrypted_notebook'));
+    const setting = before ? parseSettings(before).dailyNoteTemplatePath : await readDailyNoteTemplate(kernel, id);
     if (typeof setting !== 'string' || setting === '') return [];
     const pointTo = (path: string): Step =>
-      writeStep(
-        file,
-        before,
-        toBytes(JSON.stringify({ ...settings, dailyNoteTemplatePath: `/${path}` }, undefined, 2)),
-      );
+      writeStep(file, before, withSettings(before, { dailyNoteTemplatePath: `/${path}` }));
     return { notebook, path: setting.replaceAll('\\', '/').replace(/^\/+/, ''), pointTo: before && pointTo };
   });
   return uses.flat();

@@ -1,5 +1,6 @@
 import type { Kernel } from '../../kernel/client';
 import { type Rendering, renderText } from '../../kernel/templates';
+import { askForFunctions } from './check';
 import { type Answers, revealAnswers, withAnswers } from './language/answers';
 import { detachFromSource } from './language/document-attributes';
 import { readFields } from './language/fields';
@@ -22,12 +23,12 @@ export async function renderTemplate(
 }
 
 /**
- * The functions by which a template reaches beyond its own text: those that read blocks or run SQL, and any that
- * we do not know, since newer versions of SiYuan have added some that call the network.
+ * The functions by which a template reaches beyond its own text: those that read blocks or run SQL, and any that are
+ * newer than our list, since some of those call the network. A name that the kernel lacks keeps all of it from running.
  */
-export function farReachingFunctions(text: string): string[] {
-  const called = scanTags(text)
-    .filter(({ closed }) => closed)
-    .flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'function').map((token) => token.text));
-  return [...new Set(called)].filter((name) => (FUNCTIONS.get(name)?.group ?? 'group.blocks') === 'group.blocks');
+export async function farReachingFunctions(kernel: Kernel, text: string): Promise<string[]> {
+  const called = scanTags(text).flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'function'));
+  const names = [...new Set(called.map((token) => token.text))];
+  const newer = await askForFunctions(kernel, names.filter((name) => !FUNCTIONS.has(name)));
+  return names.filter((name) => FUNCTIONS.get(name)?.group === 'group.blocks' || newer.has(name));
 }

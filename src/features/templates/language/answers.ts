@@ -1,6 +1,7 @@
 import { escapeUTF8 } from 'entities/escape';
 import { invalidArguments } from '../../../actions/schema';
 import type { Field } from './fields';
+import { scanTags } from './tags';
 
 // An answer enters the template as a Go string, so it is never template code. But the template's output is read as
 // Markdown, and may pass through SQL. So each character that means something there travels as a stand-in from
@@ -25,6 +26,18 @@ export function withAnswers(text: string, fields: readonly Field[], answers: Ans
     if (answer === undefined || answer === field.preset) return filled;
     return filled.slice(0, field.value.from) + JSON.stringify(valueOf(field, answer)) + filled.slice(field.value.to);
   }, text);
+}
+
+/** For previewing a document that does not exist yet: the template with this in place of `.title`. */
+export function withTitle(text: string, title: string): string {
+  const uses = scanTags(text).flatMap(({ tokens }) =>
+    tokens.flatMap((token, index) => {
+      const before = tokens[index - 1];
+      const owner = before?.to === token.from && !/^([(|]|:?=)$/.test(before.text) ? before : undefined;
+      return token.text === '.title' && (!owner || owner.text === '$') ? { from: (owner ?? token).from, to: token.to } : [];
+    }),
+  );
+  return uses.reduceRight((filled, { from, to }) => filled.slice(0, from) + JSON.stringify(title) + filled.slice(to), text);
 }
 
 /** The answers that still suit the fields, which change as a template is edited. */

@@ -37,7 +37,7 @@
   <input
     class="b3-text-field"
     type="search"
-    placeholder={t('findDocument')}
+    placeholder={t('search')}
     aria-label={t('findDocument')}
     bind:value={query}
   />

@@ -41,7 +41,7 @@
 <style>
   .fields {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(130px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(120px, 1fr));
     gap: 8px;
     width: 100%;
   }
@@ -52,6 +52,12 @@
     align-content: end;
     gap: 2px;
     overflow-wrap: anywhere;
+  }
+
+  input,
+  select {
+    box-sizing: border-box;
+    height: 28px;
   }
 
   :global([data-theme-mode='dark']) input {

@@ -6,9 +6,10 @@
   import { useHost } from '../../../ui/host';
   import Placeholder from '../../../ui/Placeholder.svelte';
   import Progress from '../../../ui/Progress.svelte';
-  import type { Answers } from '../language/answers';
+  import { type Answers, withTitle } from '../language/answers';
   import { readFields } from '../language/fields';
   import { scanTags } from '../language/tags';
+  import { nameOf } from '../paths';
   import { openTemplate, type Template } from '../store';
   import Fields from './Fields.svelte';
   import { Latest } from './latest.svelte';
@@ -19,13 +20,15 @@
   interface Props {
     /** What the preview is rendered for. */
     documentId: string | undefined;
+    /** Stands in for that document's title in the preview. */
+    title?: string;
     submitLabel: string;
     use: (template: Template, answers: Answers) => Promise<unknown>;
     close: () => void;
     children?: Snippet<[Template]>;
   }
 
-  const { documentId, submitLabel, use, close, children }: Props = $props();
+  const { documentId, title, submitLabel, use, close, children }: Props = $props();
 
   const { kernel } = useHost().context;
   const library = new Library(kernel);
@@ -71,7 +74,7 @@
       {#if fieldsOf(picked).length > 0}<Fields fields={fieldsOf(picked)} bind:answers />{/if}
     {:else}
       <input
-        class="b3-text-field fn__block"
+        class="b3-text-field"
         type="search"
         placeholder={t('searchTemplates')}
         aria-label={t('searchTemplates')}
@@ -94,7 +97,7 @@
       {:else if failed}
         <Failure error={failed.error} onretry={failed.refresh} />
       {:else if shown}
-        <Preview text={shown.text} {documentId} {answers} />
+        {#key shown}<Preview text={title === undefined ? shown.text : withTitle(shown.text, title || nameOf(shown.path))} {documentId} {answers} />{/key}
       {:else}
         <Progress />
       {/if}

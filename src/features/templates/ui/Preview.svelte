@@ -4,6 +4,7 @@
   import { useHost } from '../../../ui/host';
   import Placeholder from '../../../ui/Placeholder.svelte';
   import Progress from '../../../ui/Progress.svelte';
+  import { describeError } from '../../../ui/wording';
   import type { Answers } from '../language/answers';
   import { farReachingFunctions, renderTemplate } from '../render';
   import { Latest } from './latest.svelte';
@@ -25,25 +26,31 @@
   const { kernel } = host.context;
   const { renders } = platform();
 
-  const functions = $derived(farReachingFunctions(text));
-  /** A click allows one rendering of exactly this. */
+  /** A click allows the rendering of exactly this. */
   const inputs = $derived(JSON.stringify([text, documentId, answers]));
   let allowed = $state<string>();
-  const waiting = $derived(functions.length > 0 && allowed !== inputs);
+  /** Stays in view while a tag is half typed. */
+  let dom = $state<string>();
 
-  const rendered = new Latest(() => {
+  const waitsFor = new Latest(() => {
     const [source, id, given] = JSON.parse(inputs) as [string, string | null, Answers];
-    if (!renders || waiting || !id) return undefined;
-    return () => renderTemplate(kernel, source, { id, preview: true }, given).catch(reword);
+    const clicked = allowed === inputs;
+    if (!renders || !id) return undefined;
+    return async (signal) => {
+      const functions = clicked ? [] : await farReachingFunctions(kernel, source);
+      if (functions.length > 0) return functions.slice(0, 5).join(', ');
+      const rendered = await renderTemplate(kernel, source, { id, preview: true }, given).catch(reword);
+      if (!signal.aborted) dom = rendered;
+      return undefined;
+    };
   }, LULL);
 
   function run(): void {
-    [rendered.value, rendered.error] = [undefined, undefined];
-    allowed = inputs;
+    [dom, waitsFor.value, allowed] = [undefined, undefined, inputs];
   }
 
   function show(element: HTMLElement): void {
-    element.replaceChildren(sanitize(rendered.value ?? '', kernel.url));
+    element.replaceChildren(sanitize(dom ?? '', kernel.url));
     for (const formula of element.querySelectorAll<HTMLElement>('.archivist-formula'))
       host.drawMath(formula, formula.textContent, formula.tagName === 'DIV');
   }
@@ -55,16 +62,17 @@
     <Placeholder icon="Eye" text={t('needsSiyuan')} />
   {:else if !documentId}
     <Placeholder icon="File" text={t('needsDocument')} />
-  {:else if waiting}
-    <Placeholder icon="Database" text={t('previewWaits', { functions: functions.slice(0, 5).join(', ') })}>
+  {:else if waitsFor.value}
+    <Placeholder icon="Database" text={t('previewWaits', { functions: waitsFor.value })}>
       <button type="button" class="b3-button b3-button--outline" onclick={run}>{t('runPreview')}</button>
     </Placeholder>
-  {:else if rendered.error}
-    <Failure error={rendered.error} onretry={rendered.refresh} />
-  {:else if rendered.value === undefined}
-    <Progress />
+  {:else if dom !== undefined}
+    {#if waitsFor.error}<div class="archivist-banner" role="status">{describeError(waitsFor.error)}</div>{/if}
+    <div class={['protyle-wysiwyg archivist-rendered', { outdated: waitsFor.error }]} {@attach show}></div>
+  {:else if waitsFor.error}
+    <Failure error={waitsFor.error} onretry={waitsFor.refresh} />
   {:else}
-    <div class="protyle-wysiwyg archivist-rendered" {@attach show}></div>
+    <Progress />
   {/if}
 </div>
 
@@ -79,6 +87,16 @@
     padding: 8px 16px;
     cursor: auto;
     user-select: text;
+  }
+
+  .archivist-banner {
+    position: sticky;
+    top: 0;
+    z-index: 3;
+  }
+
+  .outdated {
+    opacity: 0.5;
   }
 
   /* SiYuan would open its popovers for these. */

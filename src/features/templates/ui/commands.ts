@@ -3,6 +3,7 @@ import type { Host, OpenDocument, View } from '../../../ui/host';
 import type { Answers } from '../language/answers';
 import { renderTemplate } from '../render';
 import type { Template } from '../store';
+import CreateDialog from './CreateDialog.svelte';
 import Manager from './Manager.svelte';
 import Picker from './Picker.svelte';
 import SaveDocumentDialog from './SaveDocumentDialog.svelte';
@@ -11,7 +12,7 @@ import { t } from './strings';
 export const templatesView: View<object> = {
   type: 'templates',
   icon: 'iconArchivist',
-  component: Manager as Component<{ data: object }>,
+  component: Manager as unknown as Component<{ data: object }>,
   title: () => t('templates'),
 };
 
@@ -30,6 +31,10 @@ export function askToInsert(host: Host, cursor: Cursor): void {
     cursor.insert(await renderTemplate(host.context.kernel, text, { id: documentId, preview: false }, answers));
   };
   host.showDialog(t('insertTemplate'), Picker, { documentId, submitLabel: t('insert'), use });
+}
+
+export function askToCreateDocument(host: Host): void {
+  host.showDialog(t('createDocument'), CreateDialog, { open: host.openDocument() });
 }
 
 export function askToSaveDocument(host: Host, source: OpenDocument | undefined): void {

@@ -17,7 +17,7 @@ const EDITOR_CONTROLS = '.protyle-icons, .protyle-icon, .protyle-action__drag, .
  * Rendered block DOM as something that can only be looked at: nothing in it runs, or loads from outside the workspace.
  * Whatever would is shown as its source.
  */
-export function sanitize(dom: string, origin: string): DocumentFragment {
+export function sanitize(dom: string, origin: string): DocumentFragment | '' {
   // Nothing loads or runs in a parsed document.
   const { body } = new DOMParser().parseFromString(dom, 'text/html');
   const each = (selector: string, change: (element: HTMLElement) => void): void =>
@@ -47,5 +47,5 @@ export function sanitize(dom: string, origin: string): DocumentFragment {
   each('[data-type~="block-ref"]:empty', (reference) => (reference.textContent = reference.dataset.id ?? ''));
   // SiYuan's styles need the attribute, and its editors must not find these blocks.
   each('[data-node-id]', (block) => (block.dataset.nodeId = ''));
-  return purify.sanitize(body.innerHTML, { ...ALLOWED, RETURN_DOM_FRAGMENT: true });
+  return purify.sanitize(body.innerHTML, { ...ALLOWED, RETURN_DOM_FRAGMENT: true }) ?? '';
 }

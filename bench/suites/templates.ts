@@ -1,0 +1,53 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { checkTemplate, listTemplates } from '../../src/features/templates/actions';
+import { farReachingFunctions, renderTemplate } from '../../src/features/templates/render';
+import { STARTERS } from '../../src/features/templates/ui/starters';
+import { findRecentDocuments } from '../../src/kernel/recent-documents';
+import { type Bench, cli, median, report, time } from '../bench';
+
+const TEMPLATE_COUNT = 1000;
+
+/** These take a few milliseconds, so they take turns, and a busy moment slows both. */
+async function inTurns(rounds: number, ...works: (() => Promise<unknown>)[]): Promise<number[]> {
+  const times = works.map((): number[] => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, work] of works.entries()) times[index].push(await time(work, { rounds: 1 }));
+  return times.map(median);
+}
+
+export async function run({ running, kernel, context }: Bench): Promise<void> {
+  const folder = join(running.workspace, 'data/templates');
+  const [{ id }] = await findRecentDocuments(kernel, '');
+  const bare = (route: string, body: object) => () => kernel.call(`/api/${route}`, body, z.unknown());
+  const page = STARTERS.weekly();
+
+  for (const [size, text] of Object.entries({ 'a page': page, '100 pages': page.repeat(100) })) {
+    const path = join(folder, 'timed.md');
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(path, text);
+    // The panel does both for each preview.
+    const preview = () =>
+      farReachingFunctions(kernel, text).then(() => renderTemplate(kernel, text, { id, preview: true }));
+    const check = () => checkTemplate.run(context, { path: 'timed' });
+    const render = bare('template/render', { id, path, preview: true });
+    const [ours, checking, theirs] = await inTurns(41, preview, check, render);
+    report(`Preview ${size} of unsaved text`, ours, 'bare render', theirs, { within: 2 });
+    report(`Check ${size}`, checking, 'bare render', theirs);
+  }
+
+  for (let index = 1; index < TEMPLATE_COUNT; index++) {
+    mkdirSync(join(folder, `Folder ${index % 20}`), { recursive: true });
+    writeFileSync(join(folder, `Folder ${index % 20}/模板 ${index}.md`), page);
+  }
+  const list = () => listTemplates.run(context, { pageSize: 100 });
+  const [ours, theirs] = await inTurns(41, list, bare('search/searchTemplate', { k: '' }));
+  report('List 1,000 templates', ours, 'searchTemplate', theirs, { within: 2 });
+  const [listing, starting] = await inTurns(
+    5,
+    () => cli(running, 'file', 'list-templates'),
+    () => cli(running, 'file', 'read-template', '--path', 'timed', '--limit', '1'),
+  );
+  report('List 1,000 templates by CLI', listing, 'reading one by CLI', starting);
+}
