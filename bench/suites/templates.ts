@@ -1,10 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Locator } from 'playwright-core';
 import * as z from 'zod/mini';
 import { checkTemplate, listTemplates } from '../../src/features/templates/actions';
 import { farReachingFunctions, renderTemplate } from '../../src/features/templates/render';
 import { STARTERS } from '../../src/features/templates/ui/starters';
 import { findRecentDocuments } from '../../src/kernel/recent-documents';
+import { chromiumPath, launchBrowser, openWindow } from '../../tests/support/browser';
 import { type Bench, cli, median, report, time } from '../bench';
 
 const TEMPLATE_COUNT = 1000;
@@ -17,13 +19,14 @@ async function inTurns(rounds: number, ...works: (() => Promise<unknown>)[]): Pr
   return times.map(median);
 }
 
-export async function run({ running, kernel, context }: Bench): Promise<void> {
+export async function run(bench: Bench): Promise<void> {
+  const { running, kernel, context } = bench;
   const folder = join(running.workspace, 'data/templates');
   const [{ id }] = await findRecentDocuments(kernel, '');
   const bare = (route: string, body: object) => () => kernel.call(`/api/${route}`, body, z.unknown());
   const page = STARTERS.weekly();
 
-  for (const [size, text] of Object.entries({ 'a page': page, '100 pages': page.repeat(100) })) {
+  for (const [size, text] of Object.entries({ 'a page': page, '100 pages': `${page.repeat(100)}only here` })) {
     const path = join(folder, 'timed.md');
     mkdirSync(folder, { recursive: true });
     writeFileSync(path, text);
@@ -50,4 +53,24 @@ export async function run({ running, kernel, context }: Bench): Promise<void> {
     () => cli(running, 'file', 'read-template', '--path', 'timed', '--limit', '1'),
   );
   report('List 1,000 templates by CLI', listing, 'reading one by CLI', starting);
+  if (chromiumPath) await timePanel(bench, theirs);
+}
+
+/** From the command to what the user waits for, with the driving of the browser included. */
+async function timePanel(bench: Bench, listing: number): Promise<void> {
+  const browser = await launchBrowser();
+  try {
+    const app = await openWindow(browser, bench);
+    const { page } = app;
+    const row = page.locator('.archivist-template', { hasText: 'timed' });
+    const step = async (work: string, act: () => Promise<unknown>, shown: Locator) =>
+      report(work, await time(() => act().then(() => shown.waitFor()), { rounds: 1 }), 'searchTemplate', listing);
+    const open = () => app.command('Open the template manager');
+    await step('Open the panel on 1,000 templates', open, page.locator('.archivist-template').first());
+    const search = () => page.getByLabel('Search names and text').fill('only here');
+    await step('Search their text for the first time', search, row);
+    await step('Edit and preview 100 pages', () => row.click(), page.locator('.archivist-preview .h1').first());
+  } finally {
+    await browser.close();
+  }
 }

@@ -2,7 +2,13 @@ import { getActiveEditor, getAllEditor, type Protyle, ProtyleMethod } from 'siyu
 import { version } from '../../plugin.json';
 import { until } from '../common/async';
 import { ArchivistError } from '../common/errors';
-import { askToCreateDocument, askToInsert, askToSaveDocument, type Cursor, templatesView } from '../features/templates/ui/commands';
+import {
+  askToCreateDocument,
+  askToInsert,
+  askToSaveDocument,
+  type Cursor,
+  templatesView,
+} from '../features/templates/ui/commands';
 import { type Platform, setPlatform } from '../features/templates/ui/platform';
 import { t } from '../features/templates/ui/strings';
 import { indexedIds } from '../kernel/documents';

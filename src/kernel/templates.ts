@@ -33,6 +33,10 @@ async function describeWorkspace(kernel: Kernel): Promise<z.infer<typeof workspa
   return info;
 }
 
+export async function isVersion37(kernel: Kernel): Promise<boolean> {
+  return (await describeWorkspace(kernel)).siyuanVer.startsWith('3.7.');
+}
+
 /** A workspace path as the kernel's machine spells it. */
 export async function absolutePath(kernel: Kernel, path: string): Promise<string> {
   const { workspaceDir } = await describeWorkspace(kernel);
@@ -47,9 +51,8 @@ export async function searchTemplates(kernel: Kernel, k: string): Promise<{ path
 
 /** Gives block DOM. The engine reads only files, so the text passes through one that search and sync skip. */
 export async function renderText(kernel: Kernel, text: string, rendering: Rendering): Promise<string> {
-  const { siyuanVer } = await describeWorkspace(kernel);
   // From 3.8.1 it reads nothing outside the templates folder.
-  const folder = siyuanVer.startsWith('3.7.') ? TEMP_FOLDER : TEMPLATES;
+  const folder = (await isVersion37(kernel)) ? TEMP_FOLDER : TEMPLATES;
   const draft = `${folder}/${hiddenName()}.md`;
   await writeFile(kernel, draft, toBytes(text)).catch(explain(kernel));
   try {

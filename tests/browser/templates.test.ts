@@ -12,7 +12,7 @@ const demoTest = useBrowser(workspace, 'demo');
 
 const stored = (path) => () => workspace.readText(`data/templates/${path}`);
 const write = (path, text) => workspace.writeText(`data/templates/${path}`, text);
-const textOf = (locator) => async () => (await locator.textContent()).replaceAll('\u200b', '');
+const textOf = (locator) => async () => (await locator.textContent()).replaceAll('\u200b', '').trim();
 
 function partsOf({ page }) {
   const panel = page.locator('.archivist-templates');
@@ -44,7 +44,8 @@ browserTest('edit, see a problem, fix it, preview, save, insert with a prompt, d
   const app = await open();
   const { page } = app;
   await app.openDocument(documentId);
-  const loadedEditor = () => page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('/editor.js')));
+  const loadedEditor = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('/editor.js')));
   expect(await loadedEditor()).toBe(false);
 
   const { editor, preview, problems, row, button } = await openManager(app);
@@ -88,31 +89,34 @@ browserTest('edit, see a problem, fix it, preview, save, insert with a prompt, d
   await expect.poll(textOf(editor)).toContain('$guest');
 });
 
-browserTest('unsaved text outlives its tab, and a change made elsewhere is neither lost nor overwritten', async (open) => {
-  await write('Shared.md', 'one\r\n');
-  const app = await open();
-  const { page } = app;
-  const { editor, button } = await openManager(app, 'Shared');
-  await editor.click();
-  await page.keyboard.press('Control+End');
-  await page.keyboard.type('mine');
-  await page.locator('.layout-tab-bar .item--focus', { hasText: 'Templates' }).locator('.item__close').click();
-  await editor.waitFor({ state: 'detached' });
-  await openManager(app);
-  await expect.poll(textOf(editor)).toBe('onemine');
+browserTest(
+  'unsaved text outlives its tab, and a change made elsewhere is neither lost nor overwritten',
+  async (open) => {
+    await write('Shared.md', 'one\r\n');
+    const app = await open();
+    const { page } = app;
+    const { editor, button } = await openManager(app, 'Shared');
+    await editor.click();
+    await page.keyboard.press('Control+End');
+    await page.keyboard.type('mine');
+    await page.locator('.layout-tab-bar .item--focus', { hasText: 'Templates' }).locator('.item__close').click();
+    await editor.waitFor({ state: 'detached' });
+    await openManager(app);
+    await expect.poll(textOf(editor)).toBe('onemine');
 
-  await write('Shared.md', 'theirs\r\n');
-  await button('Save').click();
-  await button('Compare').click();
-  await page.locator('.archivist-source [data-status="removed"]', { hasText: 'theirs' }).waitFor();
-  expect(await stored('Shared.md')()).toBe('theirs\r\n');
-  await app.confirm(button('Save mine'));
-  await expect.poll(stored('Shared.md')).toBe('one\r\nmine');
-  await expect.poll(() => listDrafts(workspace.kernel)).toEqual([]);
-  await app.confirm(button('Restore'));
-  await expect.poll(stored('Shared.md')).toBe('theirs\r\n');
-  await expect.poll(textOf(editor)).toBe('theirs');
-});
+    await write('Shared.md', 'theirs\r\n');
+    await button('Save').click();
+    await button('Compare').click();
+    await page.locator('.archivist-source [data-status="removed"]', { hasText: 'theirs' }).waitFor();
+    expect(await stored('Shared.md')()).toBe('theirs\r\n');
+    await app.confirm(button('Save mine'));
+    await expect.poll(stored('Shared.md')).toBe('one\r\nmine');
+    await expect.poll(() => listDrafts(workspace.kernel)).toEqual([]);
+    await app.confirm(button('Restore'));
+    await expect.poll(stored('Shared.md')).toBe('theirs\r\n');
+    await expect.poll(textOf(editor)).toBe('theirs');
+  },
+);
 
 browserTest('a preview runs no script, loads nothing from outside, and waits for a click to run SQL', async (open) => {
   const elsewhere = `${workspace.running.url}/elsewhere`;
@@ -136,7 +140,10 @@ browserTest('a preview runs no script, loads nothing from outside, and waits for
   await preview.locator('.katex').waitFor();
   expect(await preview.locator('img, iframe, video, protyle-html, [onclick], [style*="fixed"]').count()).toBe(0);
   expect(await preview.locator('[data-type="block-ref"]').textContent()).not.toBe('');
-  expect([await page.evaluate(() => window.ran), requests.filter((url) => url.includes('elsewhere'))]).toEqual([undefined, []]);
+  expect([await page.evaluate(() => window.ran), requests.filter((url) => url.includes('elsewhere'))]).toEqual([
+    undefined,
+    [],
+  ]);
 
   requests.length = 0;
   await row('Query').click();
@@ -149,7 +156,10 @@ browserTest('a preview runs no script, loads nothing from outside, and waits for
 browserTest('a database is inserted and drawn, and a document is created from a template', async (open) => {
   const database = newId();
   await workspace.api('av/renderAttributeView', { id: database });
-  await write('Tracker.md', `For .action{.title}\n\n<div data-type="NodeAttributeView" data-av-id="${database}" data-av-type="table"></div>\n`);
+  await write(
+    'Tracker.md',
+    `For .action{.title}\n\n<div data-type="NodeAttributeView" data-av-id="${database}" data-av-type="table"></div>\n`,
+  );
   const line = b.p('Before');
   const documentId = await workspace.put(b.doc('Parent', line));
   const app = await open();

@@ -74,7 +74,10 @@ test('assets that are there are found however the link spells them', async () =>
 });
 
 test('SQL, and a function that only a newer SiYuan has, reach beyond the template, but a slip does not', async () => {
-  const newer = intercepted(workspace.running, () => ({ status: 200, body: Buffer.from('{"code":0,"data":""}') }));
+  const newer = intercepted(workspace.running, ({ route }) => {
+    const data = route.endsWith('getWorkspaceInfo') ? { workspaceDir: '/notes', siyuanVer: '3.8.10' } : '';
+    return { status: 200, body: Buffer.from(JSON.stringify({ code: 0, data })) };
+  });
   const text = spell('«now}«/* querySQL */}querySpans«range (queryBlocks "x")}«httpGet .}«end}');
   expect(await farReachingFunctions(newer, text)).toEqual(['queryBlocks', 'httpGet']);
   expect(await farReachingFunctions(workspace.kernel, text)).toEqual(['queryBlocks']);
@@ -86,20 +89,22 @@ test("a title can stand in for the document's", () => {
   expect(withTitle(text, 'A "b"')).toBe(spell('.title «"A \\"b\\""}«len ("A \\"b\\"")}«$b.title}«(f).title}'));
 });
 
-test.each(Object.keys(STARTERS).flatMap((name) => [[name, 'en'], [name, 'zh-CN']]))(
-  'the starter %s has no problems in %s, and renders',
-  async (name, language) => {
-    setLanguage(language);
-    const text = STARTERS[name]();
-    expect(await problemsOf(text)).toEqual([]);
-    if (!onSiyuan) return;
-    const id = await workspace.put(b.doc("Tom's", 'x'));
-    await workspace.read(await workspace.put(b.doc('Child', 'y'), `data/${workspace.notebook}/${id}`));
-    const dom = await renderTemplate(workspace.kernel, text, { id, preview: true });
-    expect(dom).not.toMatch(/action\{|no value|%!/);
-    if (name === 'index') expect(dom).toContain('>Child<');
-  },
-);
+test.each(
+  Object.keys(STARTERS).flatMap((name) => [
+    [name, 'en'],
+    [name, 'zh-CN'],
+  ]),
+)('the starter %s has no problems in %s, and renders', async (name, language) => {
+  setLanguage(language);
+  const text = STARTERS[name]();
+  expect(await problemsOf(text)).toEqual([]);
+  if (!onSiyuan) return;
+  const id = await workspace.put(b.doc("Tom's", 'x'));
+  await workspace.read(await workspace.put(b.doc('Child', 'y'), `data/${workspace.notebook}/${id}`));
+  const dom = await renderTemplate(workspace.kernel, text, { id, preview: true });
+  expect(dom).not.toMatch(/action\{|no value|%!/);
+  if (name === 'index') expect(dom).toContain('>Child<');
+});
 
 test.each(['«', '«(', '«if 1}', '«/*', '«"', '{{a', '](assets/', '```\n', '«$a := $b}', '{: id="'])(
   'a megabyte of %j is checked to the end',

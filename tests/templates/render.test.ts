@@ -165,29 +165,35 @@ renderTest('empty quotes in columns come back as they were', async () => {
 
 const filesIn = async (folder) => (await listFolder(workspace.kernel, folder)).map(({ name }) => name);
 
-renderTest('a document is created with its own title, attributes and database, and undo takes it all away', async () => {
-  const database = newId();
-  await workspace.api('av/renderAttributeView', { id: database });
-  const block = `<div data-type="NodeAttributeView" data-av-id="${database}" data-av-type="table"></div>`;
-  const attributes = `{: id="${newId()}" custom-kind="a &amp; b" icon="1f35e" title="Old" type="doc"}`;
-  await workspace.writeText('data/templates/new.md', `${FORM}# .action{.title}: .action{$topic}\n\n${block}\n\n${attributes}`);
-  const databases = await filesIn('data/storage/av');
-  const request = { path: 'new', parentID: id, title: 'Fresh', answers: { topic: '*a*' } };
-  const created = await workspace.call('file.create_doc_from_template', request);
+renderTest(
+  'a document is created with its own title, attributes and database, and undo takes it all away',
+  async () => {
+    const database = newId();
+    await workspace.api('av/renderAttributeView', { id: database });
+    const block = `<div data-type="NodeAttributeView" data-av-id="${database}" data-av-type="table"></div>`;
+    const attributes = `{: id="${newId()}" custom-kind="a &amp; b" icon="1f35e" title="Old" type="doc"}`;
+    await workspace.writeText(
+      'data/templates/new.md',
+      `${FORM}# .action{.title}: .action{$topic}\n\n${block}\n\n${attributes}`,
+    );
+    const databases = await filesIn('data/storage/av');
+    const request = { path: 'new', parentID: id, title: 'Fresh', answers: { topic: '*a*' } };
+    const created = await workspace.call('file.create_doc_from_template', request);
 
-  const { root } = await workspace.read(created.id);
-  expect(created.hPath).toBe('/Target/Fresh');
-  expect(root.Properties).toMatchObject({ title: 'Fresh', icon: '1f35e', 'custom-kind': 'a &amp; b' });
-  expect(root.Children.map((child) => child.Type)).toEqual(['NodeHeading', 'NodeAttributeView']);
-  expect(textOfBlock(root.Children[0])).toBe('Fresh: *a*');
-  const copy = `${root.Children[1].AttributeViewID}.json`;
-  expect([databases.includes(copy), (await filesIn('data/storage/av')).includes(copy)]).toEqual([false, true]);
+    const { root } = await workspace.read(created.id);
+    expect(created.hPath).toBe('/Target/Fresh');
+    expect(root.Properties).toMatchObject({ title: 'Fresh', icon: '1f35e', 'custom-kind': 'a &amp; b' });
+    expect(root.Children.map((child) => child.Type)).toEqual(['NodeHeading', 'NodeAttributeView']);
+    expect(textOfBlock(root.Children[0])).toBe('Fresh: *a*');
+    const copy = `${root.Children[1].AttributeViewID}.json`;
+    expect([databases.includes(copy), (await filesIn('data/storage/av')).includes(copy)]).toEqual([false, true]);
 
-  await workspace.call('recovery.undo', { operationId: created.operationId });
-  await expect(workspace.read(created.id)).rejects.toMatchObject({ type: 'document_not_found' });
-  expect(await filesIn('data/storage/av')).not.toContain(copy);
-  expect(await filesIn('data/storage/av')).toContain(`${database}.json`);
-});
+    await workspace.call('recovery.undo', { operationId: created.operationId });
+    await expect(workspace.read(created.id)).rejects.toMatchObject({ type: 'document_not_found' });
+    expect(await filesIn('data/storage/av')).not.toContain(copy);
+    expect(await filesIn('data/storage/av')).toContain(`${database}.json`);
+  },
+);
 
 test('a failed render creates nothing', async () => {
   await workspace.writeText('data/templates/broken.md', 'a\n.action{fail "no"}');

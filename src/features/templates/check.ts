@@ -30,14 +30,11 @@ export async function findProblems(kernel: Kernel, text: string): Promise<Proble
   return [...asked.flat(), ...findDoubleBraces(prose), ...findDateLayouts(tags), ...readFields(tags).problems];
 }
 
-/** Those of the names that the kernel has as functions. Our own list is that of one SiYuan version. */
-export function askForFunctions(kernel: Kernel, names: readonly string[]): Promise<Set<string>> {
-  return select(names.slice(0, MOST_FUNCTIONS_ASKED), (name) => hasFunction(kernel, name));
-}
-
+/** Our list of functions is that of one SiYuan version, so the kernel has the last word. */
 async function dropNewerFunctions(kernel: Kernel, problems: readonly Problem[]): Promise<Problem[]> {
   const isUnknown = ({ type }: Problem): boolean => type === 'unknown_function';
-  const newer = await askForFunctions(kernel, subjectsOf(problems.filter(isUnknown)));
+  const names = subjectsOf(problems.filter(isUnknown)).slice(0, MOST_FUNCTIONS_ASKED);
+  const newer = await select(names, (name) => hasFunction(kernel, name));
   return problems.filter((problem) => !(isUnknown(problem) && newer.has(problem.subject)));
 }
 

@@ -43,12 +43,22 @@ export async function planNewDocument(
   const perform = async (): Promise<Performed<CreatedDocument>> => {
     await handover?.perform();
     const blocks = dom.match(DATABASE_BLOCK) ?? [];
-    const valuesOf = (name: string): string[] => blocks.flatMap((tag) => RegExp(` ${name}="([^"]+)"`).exec(tag)?.[1] ?? []);
+    const valuesOf = (name: string): string[] =>
+      blocks.flatMap((tag) => RegExp(` ${name}="([^"]+)"`).exec(tag)?.[1] ?? []);
     if (blocks.length > 0) await registerDatabaseBlocks(kernel, valuesOf('data-node-id'));
     // A database that SiYuan could not copy keeps the ID that it has in the template, and is not ours to undo.
-    return { created: valuesOf('data-av-id').filter((id) => !text.includes(id)).map(databasePath) };
+    return {
+      created: valuesOf('data-av-id')
+        .filter((id) => !text.includes(id))
+        .map(databasePath),
+    };
   };
-  return { ...plan, basis: [basis, revision], handover: { watched: [], perform }, result: created[0] as CreatedDocument };
+  return {
+    ...plan,
+    basis: [basis, revision],
+    handover: { watched: [], perform },
+    result: created[0] as CreatedDocument,
+  };
 }
 
 async function findParent(kernel: Kernel, id: string): Promise<Parent> {

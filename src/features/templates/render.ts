@@ -1,6 +1,5 @@
 import type { Kernel } from '../../kernel/client';
-import { type Rendering, renderText } from '../../kernel/templates';
-import { askForFunctions } from './check';
+import { isVersion37, type Rendering, renderText } from '../../kernel/templates';
 import { type Answers, revealAnswers, withAnswers } from './language/answers';
 import { detachFromSource } from './language/document-attributes';
 import { readFields } from './language/fields';
@@ -23,12 +22,14 @@ export async function renderTemplate(
 }
 
 /**
- * The functions by which a template reaches beyond its own text: those that read blocks or run SQL, and any that are
- * newer than our list, since some of those call the network. A name that the kernel lacks keeps all of it from running.
+ * The functions by which a template reaches beyond its own text: those that read blocks or run SQL. From SiYuan 3.8
+ * also any that we do not know, since it has added some that call the network.
  */
 export async function farReachingFunctions(kernel: Kernel, text: string): Promise<string[]> {
+  const mayBeNewer = !(await isVersion37(kernel));
   const called = scanTags(text).flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'function'));
-  const names = [...new Set(called.map((token) => token.text))];
-  const newer = await askForFunctions(kernel, names.filter((name) => !FUNCTIONS.has(name)));
-  return names.filter((name) => FUNCTIONS.get(name)?.group === 'group.blocks' || newer.has(name));
+  return [...new Set(called.map((token) => token.text))].filter((name) => {
+    const known = FUNCTIONS.get(name);
+    return known ? known.group === 'group.blocks' : mayBeNewer;
+  });
 }

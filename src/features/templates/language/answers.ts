@@ -34,10 +34,15 @@ export function withTitle(text: string, title: string): string {
     tokens.flatMap((token, index) => {
       const before = tokens[index - 1];
       const owner = before?.to === token.from && !/^([(|]|:?=)$/.test(before.text) ? before : undefined;
-      return token.text === '.title' && (!owner || owner.text === '$') ? { from: (owner ?? token).from, to: token.to } : [];
+      return token.text === '.title' && (!owner || owner.text === '$')
+        ? { from: (owner ?? token).from, to: token.to }
+        : [];
     }),
   );
-  return uses.reduceRight((filled, { from, to }) => filled.slice(0, from) + JSON.stringify(title) + filled.slice(to), text);
+  return uses.reduceRight(
+    (filled, { from, to }) => filled.slice(0, from) + JSON.stringify(title) + filled.slice(to),
+    text,
+  );
 }
 
 /** The answers that still suit the fields, which change as a template is edited. */

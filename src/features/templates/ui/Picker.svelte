@@ -97,7 +97,11 @@
       {:else if failed}
         <Failure error={failed.error} onretry={failed.refresh} />
       {:else if shown}
-        {#key shown}<Preview text={title === undefined ? shown.text : withTitle(shown.text, title || nameOf(shown.path))} {documentId} {answers} />{/key}
+        {#key shown}<Preview
+            text={title === undefined ? shown.text : withTitle(shown.text, title || nameOf(shown.path))}
+            {documentId}
+            {answers}
+          />{/key}
       {:else}
         <Progress />
       {/if}

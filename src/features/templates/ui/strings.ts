@@ -22,7 +22,8 @@ export function describeProblem({ type, subject }: Problem): string {
 /** For `catch`: an error about templates in the panel's words, not in those meant for scripts. */
 export function reword(cause: unknown): never {
   const { type, message, details } = toArchivistError(cause);
-  throw new ArchivistError(type, t.maybe(`error.${type}`, details as Record<string, string>) ?? message, details);
+  const ours = ('path' in details || 'line' in details) && t.maybe(`error.${type}`, details as Record<string, string>);
+  throw new ArchivistError(type, ours || message, details);
 }
 
 /** A write whose errors and warnings about templates are in the panel's words. */
