@@ -51,8 +51,9 @@ function findCursor(shell: Shell): Cursor {
   const selected = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
   const holds = (editor: Protyle | undefined, range: Range | undefined): boolean =>
     range !== undefined && (editor?.protyle.wysiwyg?.element.contains(range.startContainer) ?? false);
+  const activeEditor = getActiveEditor(false) as Protyle | undefined;
   const editor =
-    getAllEditor().find((candidate) => holds(candidate, selected)) ?? (getActiveEditor(false) as Protyle | undefined);
+    getAllEditor().find((candidate) => holds(candidate, selected)) ?? activeEditor;
   const range = [selected, editor?.protyle.toolbar?.range].find((candidate) => holds(editor, candidate));
   const content = editor?.protyle.wysiwyg?.element;
   const documentId = editor?.protyle.block.rootID;

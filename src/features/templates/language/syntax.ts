@@ -171,8 +171,8 @@ class Parser {
     } else if (kind === 'variable') this.useVariable(token);
     else if (kind === 'field') {
       if (this.scope.dotIsDocument) this.useField(token);
-    } else if (kind === 'string') return void (GO_STRING.test(text) || this.stop(token, 'bad_escape'));
-    else if (kind === 'constant' || (kind === 'number' && GO_NUMBER.test(text))) return;
+    } else if (kind === 'string' && !GO_STRING.test(text)) this.stop(token, 'bad_escape');
+    else if (kind === 'string' || kind === 'constant' || (kind === 'number' && GO_NUMBER.test(text))) return;
     else this.unexpected(token);
 
     for (let field = this.peek(); field?.kind === 'field' && this.touchesLast(field); field = this.peek()) {

@@ -79,7 +79,7 @@
         aria-expanded={row.isFolder ? isOpen(row.path) : undefined}
         onclick={() => press(row)}
         onkeydown={(event) => onkeydown(event, row, index)}
-        {@attach (button) => takeFocus(button, row.path)}
+        {@attach (button: HTMLElement) => takeFocus(button, row.path)}
       >
         <Icon name={!row.isFolder ? 'File' : isOpen(row.path) ? 'Down' : 'Right'} />
         <span class="fn__ellipsis name">{row.name}</span>

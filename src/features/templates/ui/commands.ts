@@ -1,4 +1,3 @@
-import type { Component } from 'svelte';
 import type { Host, OpenDocument, View } from '../../../ui/host';
 import type { Answers } from '../language/answers';
 import { renderTemplate } from '../render';
@@ -12,7 +11,7 @@ import { t } from './strings';
 export const templatesView: View<object> = {
   type: 'templates',
   icon: 'iconArchivist',
-  component: Manager as unknown as Component<{ data: object }>,
+  component: (internals) => Manager(internals, {}),
   title: () => t('templates'),
 };
 
