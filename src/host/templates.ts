@@ -16,7 +16,8 @@ import { Caret } from './caret';
 import type { Shell } from './shell';
 
 /** Blocks that only the editor's own loading can draw. */
-const DRAWN_ON_LOAD = ':is([data-type="NodeAttributeView"], [data-type="NodeBlockQueryEmbed"]):not([data-render])';
+const DRAWN_ON_LOAD = / data-type="Node(AttributeView|BlockQueryEmbed)"/;
+const OWN_BLOCKS = '[data-node-id][data-type]:not([data-type="NodeBlockQueryEmbed"] *, .av *)';
 const SAVE_TIMEOUT = 10_000;
 const RENDERERS = [
   'highlightRender',
@@ -52,8 +53,7 @@ function findCursor(shell: Shell): Cursor {
   const holds = (editor: Protyle | undefined, range: Range | undefined): boolean =>
     range !== undefined && (editor?.protyle.wysiwyg?.element.contains(range.startContainer) ?? false);
   const activeEditor = getActiveEditor(false) as Protyle | undefined;
-  const editor =
-    getAllEditor().find((candidate) => holds(candidate, selected)) ?? activeEditor;
+  const editor = getAllEditor().find((candidate) => holds(candidate, selected)) ?? activeEditor;
   const range = [selected, editor?.protyle.toolbar?.range].find((candidate) => holds(editor, candidate));
   const content = editor?.protyle.wysiwyg?.element;
   const documentId = editor?.protyle.block.rootID;
@@ -69,24 +69,35 @@ function findCursor(shell: Shell): Cursor {
   const caret = new Caret(content, range);
   const insert = (dom: string): void => {
     caret.restore();
-    editor.insert(dom, isInEmptyBlock());
-    shell.attempt(() => drawInserted(shell, editor, content));
+    const line = lineAtCaret();
+    const folded = line?.closest('[data-type="NodeHeading"][fold="1"]');
+    // As SiYuan's own picker does: on a line with text, a single paragraph joins that line.
+    editor.insert(dom, line?.textContent.replaceAll('\u200b', '').trim() === '');
+    tidyInserted(content);
+    if (folded ?? DRAWN_ON_LOAD.test(dom)) shell.attempt(() => reloadOnceSaved(shell, editor, dom));
   };
   return { documentId, assertOpen, insert };
 }
 
-/** SiYuan's own picker then inserts whole blocks, where otherwise a single paragraph would join the line. */
-function isInEmptyBlock(): boolean {
+function lineAtCaret(): Element | null | undefined {
   const node = getSelection()?.anchorNode;
-  const line = (node instanceof Element ? node : node?.parentElement)?.closest('[spellcheck]');
-  return line?.textContent.replaceAll('\u200b', '').trim() === '';
+  return (node instanceof Element ? node : node?.parentElement)?.closest('[spellcheck]');
 }
 
-async function drawInserted({ context }: Shell, editor: Protyle, content: HTMLElement): Promise<void> {
+function tidyInserted(content: HTMLElement): void {
   // What lies under a folded heading is saved, but not shown.
   for (const folded of content.querySelectorAll('[status="temp"]')) folded.remove();
+  // After a block with text, 3.7.3 saves several new blocks once but draws them twice. The caret is in the second set.
+  const seen = new Set<string | undefined>();
+  for (const block of [...content.querySelectorAll<HTMLElement>(OWN_BLOCKS)].reverse()) {
+    if (seen.has(block.dataset.nodeId)) block.remove();
+    seen.add(block.dataset.nodeId);
+  }
   for (const name of RENDERERS) ProtyleMethod[name](content);
-  const id = content.querySelector<HTMLElement>(DRAWN_ON_LOAD)?.dataset.nodeId;
-  if (id && (await until(async () => (await indexedIds(context.kernel, [id])).length > 0, SAVE_TIMEOUT, 50)))
+}
+
+async function reloadOnceSaved({ context }: Shell, editor: Protyle, dom: string): Promise<void> {
+  const ids = dom.match(/(?<= data-node-id=")[^"]+/g)?.slice(-1) ?? [];
+  if (await until(async () => (await indexedIds(context.kernel, ids)).length > 0, SAVE_TIMEOUT, 50))
     editor.reload(true);
 }

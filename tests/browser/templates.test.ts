@@ -189,6 +189,24 @@ browserTest('a database is inserted and drawn, and a document is created from a 
   await expect.poll(() => workspace.sql("SELECT id FROM blocks WHERE hpath = '/Parent/Spring'")).toEqual([]);
 });
 
+browserTest('several blocks are shown once, after text, in a list and after a folded heading', async (open) => {
+  await write('Three.md', '## One\n\nTwo\n\n- Three\n');
+  const places = [b.p('Text'), b.p('Item'), b.withAttributes(b.h(1, 'Folded'), { fold: '1' })];
+  const hidden = b.withAttributes(b.p('Hidden'), { 'heading-fold': '1' });
+  const documentId = await workspace.put(b.doc('Places', places[0], b.list(b.item(places[1])), places[2], hidden));
+  const app = await open();
+  await app.openDocument(documentId);
+  for (const [done, place] of places.entries()) {
+    await app.clickInto(place.ID);
+    await app.command('Insert a template');
+    await app.page.getByLabel('Search names and text').fill('three');
+    await expect.poll(textOf(partsOf(app).preview)).toContain('Two');
+    await submitDialog(app, {});
+    await expect.poll(async () => (await workspace.source(documentId)).match(/"Two"/g)?.length).toBe(done + 1);
+    await expect.poll(() => app.page.locator('.protyle .protyle-wysiwyg .h2').count()).toBe(done + 1);
+  }
+});
+
 demoTest('the demo searches, checks, saves, renames and saves a document, and says what needs SiYuan', async (open) => {
   await addSample(workspace.kernel);
   await workspace.put(b.doc('Recipe', 'Flour'));

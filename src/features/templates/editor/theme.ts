@@ -16,13 +16,13 @@ export const theme = EditorView.theme({
   '.cm-template-tag, .cm-template-comment': {
     borderRadius: '3px',
     background: 'var(--b3-protyle-code-background)',
-    color: `color-mix(in srgb, var(--b3-theme-on-surface) 80%, ${INK})`,
+    color: `color-mix(in srgb, var(--b3-theme-on-surface) 60%, ${INK})`,
     fontStyle: 'normal',
     fontWeight: 'normal',
   },
   '.cm-template-comment': { fontStyle: 'italic' },
   '.cm-template-keyword': { color: 'var(--b3-card-error-color)', fontWeight: '600' },
-  '.cm-template-function': { color: `color-mix(in srgb, var(--b3-theme-primary) 70%, ${INK})` },
+  '.cm-template-function': { color: 'var(--b3-card-info-color)' },
   '.cm-template-variable, .cm-template-field': { color: 'var(--b3-card-warning-color)' },
   '.cm-template-string, .cm-template-number, .cm-template-constant': { color: 'var(--b3-card-success-color)' },
   '& .cm-tooltip, & .cm-panels': {

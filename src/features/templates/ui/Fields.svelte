@@ -41,7 +41,7 @@
 <style>
   .fields {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(120px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(112px, 1fr));
     gap: 8px;
     width: 100%;
   }
@@ -60,7 +60,8 @@
     height: 28px;
   }
 
-  :global([data-theme-mode='dark']) input {
-    color-scheme: dark;
+  /* A grey that shows on light and dark themes. */
+  input::-webkit-calendar-picker-indicator {
+    filter: invert(0.5);
   }
 </style>

@@ -75,7 +75,8 @@
   }
 
   function askToCreate(): void {
-    host.showDialog(t('newTemplate'), NewDialog, { path: selected?.replace(/[^/]*$/, '') ?? '', create });
+    const path = selected === undefined || library.isPackaged(selected) ? '' : selected.replace(/[^/]*$/, '');
+    host.showDialog(t('newTemplate'), NewDialog, { path, create });
   }
 
   function askToDuplicate({ path, text }: Editing): void {

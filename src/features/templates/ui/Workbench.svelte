@@ -48,8 +48,8 @@
   }
 </script>
 
-<div class="archivist-toolbar">
-  <b class="fn__ellipsis title" title={editing.path}>{editing.path.replace(/\.md$/i, '')}</b>
+<div class="archivist-toolbar heading">
+  <b class="fn__ellipsis" title={editing.path}>{editing.path.replace(/\.md$/i, '')}</b>
   {#if editing.draft}<span class="archivist-badge" data-status="modified">{t('unsaved')}</span>{/if}
   <span class="archivist-fill"></span>
   <IconButton icon="Edit" label={t('renameOrMove')} disabled={!hasFile} onclick={onrename} />
@@ -138,8 +138,13 @@
 {/if}
 
 <style>
-  .title {
-    max-width: 100%;
+  div.heading {
+    flex-wrap: nowrap;
+    gap: 4px;
+  }
+
+  b {
+    margin-right: 4px;
   }
 
   .panes {
