@@ -2,10 +2,11 @@
 
 import { toText } from '../src/common/bytes';
 import { rollbackBlock } from '../src/features/timeline/actions';
-import { compareWithNow } from '../src/features/timeline/compare';
+
 import { Kernel } from '../src/kernel/client';
 import { readFile } from '../src/kernel/files';
 import { flush } from '../src/kernel/system';
+import { compareWithNow } from '../src/restore/compare';
 
 const kernel = new Kernel(location.origin);
 

@@ -1,4 +1,5 @@
 import { Plugin } from 'siyuan';
+import { addAgents } from './host/agents';
 import { addAssets } from './host/assets';
 import { addExports } from './host/exports';
 import { addRecovery } from './host/recovery';
@@ -15,7 +16,7 @@ export default class Archivist extends Plugin {
     setLanguage(window.siyuan.config?.lang ?? 'en');
     this.addIcons(ICONS);
     this.shell = new Shell(this);
-    for (const add of [addTimeline, addRecovery, addAssets, addTemplates, addExports]) add(this.shell);
+    for (const add of [addTimeline, addRecovery, addAssets, addTemplates, addExports, addAgents]) add(this.shell);
   }
 
   override onunload(): void {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { recoveryView } from '../../src/features/recovery/ui/view';
   import Dock from '../../src/features/timeline/ui/Dock.svelte';
   import Overlays from '../../src/ui/Overlays.svelte';
   import { showError } from '../../src/ui/perform';
@@ -32,7 +33,7 @@
   {#if host.view}
     <section class="view" aria-label={host.view.title}><host.view.component {...host.view.props} /></section>
   {/if}
-  <aside><Dock /></aside>
+  <aside><Dock onrecovery={() => host.showView(recoveryView, {})} /></aside>
 </main>
 {#if host.dialog}
   {#key host.dialog}

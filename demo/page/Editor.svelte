@@ -3,6 +3,7 @@
   import { textOf } from '../../src/blocks/content';
   import { serializeDocument, titleOf } from '../../src/blocks/document';
   import { type Block, childBlocks } from '../../src/blocks/node';
+  import { blockHistoryView } from '../../src/features/timeline/ui/view';
   import { type LiveDocument, readDocument } from '../../src/kernel/documents';
   import { writeFile } from '../../src/kernel/files';
   import BlockTree from '../../src/ui/blocks/BlockTree.svelte';
@@ -44,6 +45,11 @@
         {:else}
           <div><BlockTree root={block} /></div>
         {/if}
+        <IconButton
+          icon="History"
+          label="Block history"
+          onclick={() => host.showView(blockHistoryView, { id: block.ID })}
+        />
         <IconButton icon="Trashcan" label="Delete this block" onclick={() => change(block)} />
       </div>
     {/each}
@@ -57,7 +63,7 @@
 
   .block {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: minmax(0, 1fr) auto auto;
     align-items: center;
   }
 

@@ -1,4 +1,7 @@
+import { shownDatabases } from '../../src/blocks/database';
+import { parseDocument } from '../../src/blocks/document';
 import { timestamp } from '../../src/blocks/ids';
+import { databasePath, documentIdAt } from '../../src/kernel/paths';
 import type { Routes, Workspace } from './workspace';
 
 const PAGE_SIZE = 32;
@@ -6,7 +9,11 @@ const PAGE_SIZE = 32;
 /** Copies files as SiYuan's file history does: into one folder for each second and kind of operation. */
 export function copyToHistory({ disk }: Workspace, path: string, operation: string, time = Date.now()): void {
   const folder = `${timestamp(new Date(time)).replace(/^(....)(..)(..)/, '$1-$2-$3-')}-${operation}`;
-  for (const [found, { bytes }] of disk.under(path)) disk.put(found.replace(/^data/, `history/${folder}`), bytes, time);
+  const shown = documentIdAt(path)
+    ? disk.under(path).flatMap(([, { bytes }]) => shownDatabases(parseDocument(bytes)))
+    : [];
+  for (const [found, { bytes }] of [path, ...shown.map(databasePath)].flatMap((part) => disk.under(part)))
+    disk.put(found.replace(/^data/, `history/${folder}`), bytes, time);
 }
 
 function copiesOf({ disk }: Workspace, documentId: string): { path: string; second: string }[] {

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { parseDocument, titleOf } from '../../src/blocks/document';
 import { Refused } from './disk';
 import { pageOf } from './history';
 import { Raw, type Routes, type Workspace } from './workspace';
@@ -39,6 +40,27 @@ export function takeSnapshot(workspace: Workspace, memo: string, created = Date.
   disk.put('repo/refs/latest', id);
 }
 
+function newestHolding({ disk }: Workspace, fileId: string): string | undefined {
+  const holding = disk.list('repo/indexes').filter(({ name }) => disk.text(`repo/lists/${name}`)?.includes(fileId));
+  return holding.sort((a, b) => b.modified - a.modified)[0]?.name;
+}
+
+/** A snapshot's files, by path. */
+function filesOf({ disk }: Workspace, snapshotId: string) {
+  const files = (disk.text(`repo/lists/${snapshotId}`)?.split(',') ?? []).flatMap((fileID) =>
+    disk.under(`repo/objects/${fileID}`).map(([stored, { bytes, modified }]) => {
+      const path = stored.replace(/^repo\/objects\/\w+\/data/, '');
+      return {
+        fileID,
+        path,
+        updated: modified,
+        title: path.endsWith('.sy') ? titleOf(parseDocument(bytes)) : path.split('/').at(-1),
+      };
+    }),
+  );
+  return new Map(files.map((file) => [file.path, file]));
+}
+
 function initKey(workspace: Workspace): { key: string } {
   if (workspace.disk.under('repo').length > 0) workspace.disk.remove('repo');
   workspace.repoKey = randomBytes(32).toString('base64');
@@ -60,14 +82,20 @@ export const repoRoutes: Routes = {
   'repo/searchRepoFile': (workspace, { keyword, page }) => {
     requireKey(workspace);
     const found = workspace.disk.under('repo/objects').flatMap(([stored, { modified }]) => {
-      const [, fileID, path = ''] = /^repo\/objects\/(\w+)\/data(.*)$/.exec(stored) ?? [];
-      return path.split('/').at(-1)?.includes(keyword) ? [{ fileID, path, updated: modified }] : [];
+      const [, fileID = '', path = ''] = /^repo\/objects\/(\w+)\/data(.*)$/.exec(stored) ?? [];
+      return path.split('/').at(-1)?.includes(keyword)
+        ? [{ fileID, indexID: newestHolding(workspace, fileID), path, updated: modified }]
+        : [];
     });
     const [files, counts] = pageOf(
       found.sort((a, b) => b.updated - a.updated),
       page,
     );
     return { files, ...counts };
+  },
+  'repo/diffRepoSnapshots': (workspace, { left, right }) => {
+    const later = filesOf(workspace, right);
+    return { removesRight: [...filesOf(workspace, left).values()].filter(({ path }) => !later.has(path)) };
   },
   'repo/getRepoFile': ({ disk }, { id }) => {
     const file = disk.under(`repo/objects/${id}`)[0]?.[1];

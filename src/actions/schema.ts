@@ -11,9 +11,12 @@ export function described<Schema extends z.ZodMiniType>(schema: Schema, descript
 }
 
 /** The ID of a block, document or notebook, as people paste it. */
-export const blockId = z
-  .string()
-  .check(z.trim(), z.toLowerCase(), z.regex(ID_PATTERN, 'expected an ID like 20240318112233-abc1234'));
+export const blockId = z.string().check(
+  z.trim(),
+  z.toLowerCase(),
+  z.overwrite((id) => id.replace(/^siyuan:\/\/blocks\/([^?]*).*/, '$1')),
+  z.regex(ID_PATTERN, 'expected an ID like 20240318112233-abc1234'),
+);
 
 export function invalidArguments(message: string): ArchivistError {
   return new ArchivistError('invalid_arguments', message);

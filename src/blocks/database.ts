@@ -46,13 +46,18 @@ export interface ColumnValues {
   values?: CellValue[];
 }
 
+export interface ViewField {
+  id: string;
+  hidden?: boolean;
+}
+
 export interface DatabaseView {
   id: string;
   name?: string;
   itemIds?: string[];
-  table?: { columns?: { id: string; hidden?: boolean }[]; rowIds?: string[] | null };
-  gallery?: { fields?: { id: string }[] };
-  kanban?: { fields?: { id: string }[] };
+  table?: { id?: string; columns?: ViewField[]; rowIds?: string[] | null };
+  gallery?: { fields?: ViewField[] };
+  kanban?: { fields?: ViewField[] };
   [field: string]: unknown;
 }
 
@@ -100,6 +105,11 @@ export function cellsByRow({ values = [] }: ColumnValues): Map<string, CellValue
   return new Map(values.map((value) => [value.blockID, value]));
 }
 
+/** The view's own list of its columns, whatever its layout. */
+export function fieldsOf(view: DatabaseView): ViewField[] {
+  return view.table?.columns ?? view.gallery?.fields ?? view.kanban?.fields ?? [];
+}
+
 /** Rows and columns in the order of a view, by default the first. Its filters and sorts are not applied. */
 export function layOut(database: Database, viewId?: string): { columns: ColumnValues[]; rowIds: string[] } {
   const view = database.views?.find(({ id }) => id === viewId) ?? database.views?.[0];
@@ -107,7 +117,7 @@ export function layOut(database: Database, viewId?: string): { columns: ColumnVa
     const ranks = new Map(order.map((id, rank) => [id, rank]));
     return items.toSorted((a, b) => (ranks.get(idOf(a)) ?? order.length) - (ranks.get(idOf(b)) ?? order.length));
   };
-  const fields = view?.table?.columns ?? view?.gallery?.fields ?? view?.kanban?.fields ?? [];
+  const fields = view ? fieldsOf(view) : [];
   return {
     columns: ordered(
       database.keyValues,
@@ -172,4 +182,11 @@ export function boundDatabases(block: SyNode): string[] {
         .split(',')
         .filter((id) => ID_PATTERN.test(id))
     : [];
+}
+
+/** The databases that a tree shows, or has rows in. */
+export function databasesOf(root: Block): string[] {
+  const ids = new Set(shownDatabases(root));
+  walkBlocks(root, (block) => boundDatabases(block).forEach((id) => ids.add(id)));
+  return [...ids];
 }

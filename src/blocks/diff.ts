@@ -15,6 +15,8 @@ export type Change = (
 ) & {
   /** The `order` of the current block, or for a removal of the current block that follows it. */
   readonly position: number;
+  /** Sets it apart from the changes of databases and assets. */
+  readonly subject?: undefined;
 };
 
 export type Status = Change['status'];
@@ -123,8 +125,8 @@ export function isOnlyRenewed({ status, old, current }: Change): boolean {
   return status === 'modified' && old.block.ID !== current.block.ID && sameContent(old.block, current.block);
 }
 
-/** Covers what restoring the change would overwrite and bring back, so an edit after the review changes the key. */
-export function changeKey({ status, old, current }: Change): string {
+/** Covers what restoring the change would overwrite and bring back. */
+export function changeHash({ status, old, current }: Change): string {
   const describe = (entry: Entry): unknown =>
     status === 'moved'
       ? entry.block.ID
@@ -133,22 +135,10 @@ export function changeKey({ status, old, current }: Change): string {
           signatureOf(entry.block),
           entry.twin ? [] : entry.children.filter((c) => !c.twin).map(describe),
         ];
-  const hash = sha256(JSON.stringify([old && describe(old), current && describe(current)]));
-  return `${status}:${(current ?? old).block.ID}:${hash.slice(0, 16)}`;
+  return sha256(JSON.stringify([old && describe(old), current && describe(current)]));
 }
 
-/** The changes that the keys still name, in the order of the keys. Only the named blocks are hashed. */
-export function findChanges(diff: Diff, keys: readonly string[]): (Change | undefined)[] {
-  const byBlock = new Map(
-    diff.changes.map((change) => [`${change.status}:${(change.current ?? change.old).block.ID}`, change]),
-  );
-  return keys.map((key) => {
-    const change = byBlock.get(key.slice(0, key.lastIndexOf(':')));
-    return change && changeKey(change) === key ? change : undefined;
-  });
-}
-
-export function countByStatus(changes: readonly Change[]): Record<Status, number> {
+export function countByStatus(changes: readonly { status: Status }[]): Record<Status, number> {
   const counts = { added: 0, removed: 0, modified: 0, moved: 0 };
   for (const { status } of changes) counts[status]++;
   return counts;

@@ -66,5 +66,6 @@ export function connect(options: CommandLine['options'], env: NodeJS.ProcessEnv)
   const token = (options.token ?? env.SIYUAN_TOKEN)?.trim();
   if (token && /[^ -~]/.test(token))
     throw invalidArguments("The token has characters that no token has. Copy it again from SiYuan's settings.");
-  return new Kernel(url, token);
+  // As copied from a browser, the address leads on to the front end.
+  return new Kernel(url.replace(/\/stage\/build\/.*/, ''), token);
 }

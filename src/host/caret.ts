@@ -1,14 +1,17 @@
 /** A place in an editor, kept in terms that survive a reload of its blocks. */
 export class Caret {
+  /** Absent in the title. */
+  readonly blockId: string | undefined;
   private readonly nodes: Parameters<Selection['setBaseAndExtent']>;
-  private readonly blockId: string | undefined;
   /** Which cell of a table, or which editable part of any other block. */
   private readonly part: number;
   private readonly offsets: [number, number];
+  /** The top-level blocks down to its own, nearest first. */
+  private readonly above: string[];
 
   /** `editable` is the editor's content or its title. */
   constructor(
-    private readonly editable: HTMLElement,
+    readonly editable: HTMLElement,
     { startContainer, startOffset, endContainer, endOffset }: Range,
   ) {
     this.nodes = [startContainer, startOffset, endContainer, endOffset];
@@ -23,22 +26,42 @@ export class Caret {
     const scope = parts[this.part] ?? editable;
     const from = offsetIn(scope, startContainer, startOffset);
     this.offsets = [from, scope.contains(endContainer) ? offsetIn(scope, endContainer, endOffset) : from];
+    const top = [...editable.children] as HTMLElement[];
+    this.above = top
+      .slice(0, top.findIndex((child) => child.contains(startContainer)) + 1)
+      .flatMap((child) => child.dataset.nodeId ?? [])
+      .reverse();
   }
 
-  /** If its block is gone, the caret goes to the end of the editor, so that what was typed still lands somewhere. */
+  /** Whether the editor no longer shows its block. */
+  get isLost(): boolean {
+    return this.blockId !== undefined && !this.find(this.blockId);
+  }
+
+  /** The nearest block above it that the editor still shows. */
+  get neighbour(): HTMLElement | undefined {
+    return this.above.map((id) => this.find(id)).find((block) => block?.parentElement === this.editable) ?? undefined;
+  }
+
+  /** A lost caret goes where it would after deleting its block. */
   restore(): void {
     this.editable.focus({ preventScroll: true });
     const [startNode, , endNode] = this.nodes;
     if (startNode.isConnected && endNode.isConnected) return getSelection()?.setBaseAndExtent(...this.nodes);
-
-    const block = this.blockId
-      ? this.editable.querySelector(`[data-node-id="${CSS.escape(this.blockId)}"]`)
-      : undefined;
-    const scope = block ? partsOf(block)[this.part] : undefined;
-    const [from, to] = scope || !this.blockId ? this.offsets : [Infinity, Infinity];
-    const target = scope ?? partsOf(this.editable).at(-1) ?? this.editable;
-    getSelection()?.setBaseAndExtent(...pointAt(target, from), ...pointAt(target, to));
+    if (this.isLost) return putCaretAtEnd(this.neighbour ?? this.editable.firstElementChild ?? this.editable);
+    const block = this.blockId === undefined ? null : this.find(this.blockId);
+    const parts = block ? partsOf(block) : [];
+    const scope = parts[this.part] ?? parts.at(-1) ?? block ?? this.editable;
+    getSelection()?.setBaseAndExtent(...pointAt(scope, this.offsets[0]), ...pointAt(scope, this.offsets[1]));
   }
+
+  private find(id: string): HTMLElement | null {
+    return this.editable.querySelector(`[data-node-id="${CSS.escape(id)}"]`);
+  }
+}
+
+export function putCaretAtEnd(block: Element): void {
+  getSelection()?.collapse(...pointAt(partsOf(block).at(-1) ?? block, Infinity));
 }
 
 function partsOf(block: Element): Element[] {

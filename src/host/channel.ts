@@ -6,7 +6,7 @@ import { answerPause, CHANNEL, type ChannelMessage, channelMessage, PAUSE_HEARTB
 import type { Kernel } from '../kernel/client';
 import { channelUrl } from '../kernel/system';
 import { t } from '../ui/i18n';
-import { EditorHold } from './editor-hold';
+import { EditorHold, type Reveal } from './editor-hold';
 
 const RECONNECT_DELAY = 1000;
 const WRITER_GONE_AFTER = 3 * PAUSE_HEARTBEAT;
@@ -39,6 +39,7 @@ export class WindowChannel {
     plugin: Plugin,
     private readonly kernel: Kernel,
     private readonly onRecorded: () => void,
+    private readonly reveal: Reveal,
   ) {
     const options = { capture: true, passive: true, signal: this.closed.signal };
     for (const type of ['keydown', 'input', 'pointerup', 'drop'])
@@ -77,6 +78,7 @@ export class WindowChannel {
   private receive(message: ChannelMessage | undefined): void {
     if (message?.type === 'recorded') return this.onRecorded();
     if (!message) return;
+
     const known = this.requests.get(message.id);
     if (known) {
       known.lastHeard = Date.now();
@@ -98,7 +100,7 @@ export class WindowChannel {
     await until(() => Date.now() - this.lastKey > LULL, LONGEST_WAIT_FOR_LULL);
     await until(() => (!this.composing && !this.syncing) || isOver(), Infinity);
 
-    const hold = new EditorHold();
+    const hold = new EditorHold(this.reveal);
     const recentlyEdited = ({ protyle }: Protyle): boolean =>
       Date.now() - (this.touched.get(protyle.element) ?? 0) < QUEUE_LIFETIME;
     try {

@@ -1,5 +1,6 @@
-import { getAllEditor, type IOperation, type Protyle } from 'siyuan';
+import type { Protyle } from 'siyuan';
 import { sleep, until } from '../common/async';
+import { drain, flushInput, liveEditors } from './editors';
 import { TypeAhead } from './type-ahead';
 
 const PAUSED_CLASS = 'archivist-paused';
@@ -7,55 +8,38 @@ const PAUSED_CLASS = 'archivist-paused';
 const TITLE_SAVE_DELAY = 400;
 const RELOAD_TIMEOUT = 5000;
 
-/** In SiYuan since 3.7.3, but not in its published types. */
-interface PendingInput {
-  flushPendingInput?: () => void;
-}
-
-function liveEditors(): Protyle[] {
-  return getAllEditor().filter((editor) => editor.protyle.block.rootID && editor.protyle.wysiwyg?.element.isConnected);
-}
-
-function flushInput(editor: Protyle): void {
-  (editor.protyle.wysiwyg as PendingInput).flushPendingInput?.();
-}
-
-/**
- * Resolves when all that an editor has queued has been answered by the kernel. The queue is private, but it turns a
- * transaction into JSON only when its turn has come, so an empty one tells us without anything to refuse.
- */
-function drain(editor: Protyle): Promise<void> {
-  return new Promise((resolve) => {
-    const toJSON = (): [] => (resolve(), []);
-    editor.transaction(Object.assign([{ action: 'barrier' } as unknown as IOperation], { toJSON }));
-  });
-}
+/** Makes an editor load a block that it does not show, and says whether there is one. */
+export type Reveal = (blockId: string) => Promise<boolean>;
 
 /**
  * Every editor of this window, paused for a write. All of them, since the kernel also rewrites and reloads the
- * documents that refer to the one being restored. Keys are kept, so a pause costs the typist nothing.
+ * documents that refer to the one being restored. Keys and clicks are kept, so a pause costs the typist nothing.
  */
 export class EditorHold {
   private readonly editors = liveEditors();
   private readonly reloaded = new Set<string>();
   private readonly listeners = new AbortController();
-  private typeAhead: TypeAhead | undefined;
+  private readonly typeAhead = new TypeAhead();
+
+  constructor(private readonly reveal: Reveal) {}
 
   /** Returns once everything typed so far has reached the kernel. */
   async begin(label: string, recentlyEdited: (editor: Protyle) => boolean): Promise<void> {
-    const { signal } = this.listeners;
+    const options = { signal: this.listeners.signal, capture: true };
     document.body.classList.add(PAUSED_CLASS);
     document.body.style.setProperty('--archivist-paused-label', JSON.stringify(label));
     this.editors[0]?.protyle.ws?.ws.addEventListener(
       'message',
       (event) => this.noteReload(event as MessageEvent<string>),
-      { signal },
+      options,
     );
 
     const inTitle = document.activeElement?.matches('.protyle-title__input');
     this.editors.forEach(flushInput);
     this.takeKeyboard();
-    document.addEventListener('focusin', () => queueMicrotask(() => this.takeKeyboard()), { signal });
+    document.addEventListener('focusin', () => queueMicrotask(() => this.takeKeyboard()), options);
+    for (const type of ['mousedown', 'click', 'dblclick', 'drop'] as const)
+      document.addEventListener(type, (event) => this.takePointer(event), options);
     const busy = this.editors.filter((editor) => recentlyEdited(editor) && !editor.protyle.disabled);
     await Promise.all([...busy.map(drain), inTitle && sleep(TITLE_SAVE_DELAY)]);
   }
@@ -64,34 +48,44 @@ export class EditorHold {
   async end(documentIds: readonly string[] | undefined): Promise<void> {
     try {
       if (documentIds?.length !== 0 && this.editors.length > 0) await this.awaitReload(documentIds);
+      // A zoomed editor reloads only its one block, without the siblings that were typed beside it.
+      for (const { caret } of this.typeAhead.carets) {
+        if (caret.blockId && caret.isLost && (await this.reveal(caret.blockId)))
+          await until(() => !caret.isLost, RELOAD_TIMEOUT);
+      }
     } finally {
-      await this.release();
+      this.listeners.abort();
+      document.body.classList.remove(PAUSED_CLASS);
+      document.body.style.removeProperty('--archivist-paused-label');
+      await this.typeAhead.release();
     }
   }
 
-  async release(): Promise<void> {
-    this.listeners.abort();
-    document.body.classList.remove(PAUSED_CLASS);
-    document.body.style.removeProperty('--archivist-paused-label');
-    await this.typeAhead?.release();
+  private takeKeyboard(): void {
+    const selection = getSelection();
+    const focused = document.activeElement;
+    if (!selection?.rangeCount || !(focused instanceof HTMLElement) || !focused.isContentEditable) return;
+    // A reloading editor may focus itself, which says nothing about where the user is typing.
+    if (this.typeAhead.carets.at(-1)?.editor.protyle.element.contains(focused)) this.typeAhead.grab();
+    else this.aimAt(focused, selection.getRangeAt(0));
   }
 
-  private takeKeyboard(): void {
-    const editable = document.activeElement;
-    const editor = this.editors.find(({ protyle }) => protyle.element.contains(editable));
-    const selection = getSelection();
-    if (
-      this.typeAhead ||
-      !editor ||
-      !(editable instanceof HTMLElement) ||
-      !editable.isContentEditable ||
-      !selection?.rangeCount
-    )
-      return;
-    const content = editor.protyle.wysiwyg?.element;
-    this.typeAhead = new TypeAhead(content?.contains(editable) ? content : editable, selection.getRangeAt(0), () =>
-      flushInput(editor),
-    );
+  /** A click could tick a task or add a block. All that it does now is say where the next keys go. */
+  private takePointer(event: MouseEvent): void {
+    if (!(event.target instanceof HTMLElement) || !event.target.closest('.protyle-content > *')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Its successor is too new for the WebViews that SiYuan runs in.
+    const range = event.type === 'mousedown' ? document.caretRangeFromPoint(event.clientX, event.clientY) : null;
+    const start = range?.startContainer;
+    const element = start instanceof HTMLElement ? start : start?.parentElement;
+    if (range && element?.isContentEditable) this.aimAt(element, range);
+  }
+
+  private aimAt(element: HTMLElement, range: Range): void {
+    const editor = liveEditors().find(({ protyle }) => protyle.element.contains(element));
+    const content = editor?.protyle.wysiwyg?.element;
+    if (editor) this.typeAhead.aimAt(editor, content?.contains(element) ? content : element, range);
   }
 
   private noteReload({ data }: MessageEvent<string>): void {

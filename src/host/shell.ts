@@ -3,8 +3,10 @@ import { type Custom, Dialog, getFrontend, openMobileFileById, openTab, platform
 import type { Component } from 'svelte';
 import type { Context } from '../actions/action';
 import { until } from '../common/async';
+import { startComparison } from '../features/timeline/ui/comparison-state.svelte';
 import { comparisonView } from '../features/timeline/ui/view';
 import { Kernel } from '../kernel/client';
+import { indexedIds } from '../kernel/documents';
 import { nodeFiles, type Require } from '../local/node';
 import { HostEventBus } from '../ui/events';
 import type { Host, OpenDocument, View } from '../ui/host';
@@ -44,7 +46,12 @@ export class Shell implements Host {
     const events = new HostEventBus();
     this.on = events.on;
     this.openDocument = followOpenDocument(plugin, events);
-    this.channel = new WindowChannel(plugin, this.context.kernel, () => events.emit('recorded', undefined));
+    this.channel = new WindowChannel(
+      plugin,
+      this.context.kernel,
+      () => events.emit('recorded', undefined),
+      (id) => this.revealBlock(id),
+    );
   }
 
   dispose(): void {
@@ -95,14 +102,20 @@ export class Shell implements Host {
 
   showView<Data>(view: View<Data>, data: Data): void {
     if (this.isMobile) return this.showPanel(view.title(data), view.component, { data });
-    const open = [...this.openViews.values()].find(({ key }) => key === viewKey(view, data));
+    const open = this.findView(view, data);
     if (open) {
       // SiYuan brings a tab with equal data to the front, instead of opening another.
       open.tab.data = data;
       open.mounted.props.data = { ...data };
+      open.tab.tab.updateTitle(view.title(data));
     }
     const custom = { id: this.plugin.name + view.type, icon: view.icon, title: view.title(data), data };
     void openTab({ app: this.plugin.app, custom, position: view.beside && !open ? 'right' : undefined });
+  }
+
+  /** For the open tab with this data's key, if there is one. */
+  retitleView<Data>(view: View<Data>, data: Data): void {
+    this.findView(view, data)?.tab.tab.updateTitle(view.title(data));
   }
 
   /** A panel in a dialog, where there are no tabs or docks. */
@@ -121,6 +134,7 @@ export class Shell implements Host {
 
   showComparison(documentId: string, tag: string): void {
     const open = this.openDocument();
+    startComparison(this.context.kernel, { documentId, tag });
     this.showView(comparisonView, { documentId, tag, title: open?.id === documentId ? open.title : '' });
   }
 
@@ -146,6 +160,16 @@ export class Shell implements Host {
 
   repoKeyCreated(key: string): void {
     if (window.siyuan.config) window.siyuan.config.repo.key = key;
+  }
+
+  private findView<Data>(view: View<Data>, data: Data): OpenView | undefined {
+    return [...this.openViews.values()].find(({ key }) => key === viewKey(view, data));
+  }
+
+  private async revealBlock(id: string): Promise<boolean> {
+    const exists = (await indexedIds(this.context.kernel, [id])).length > 0;
+    if (exists) this.showBlock(id);
+    return exists;
   }
 
   private openDialog<Props extends object>(

@@ -1,13 +1,15 @@
 import type { IMenu } from 'siyuan';
+import { recoveryView } from '../features/recovery/ui/view';
 import { askToSave, compareWithLast } from '../features/timeline/ui/commands';
 import Dock from '../features/timeline/ui/Dock.svelte';
 import { t } from '../features/timeline/ui/strings';
-import { comparisonView } from '../features/timeline/ui/view';
+import { blockHistoryView, comparisonView } from '../features/timeline/ui/view';
 import type { Shell } from './shell';
 
 const DOCK = 'timeline';
 
 export function addTimeline(shell: Shell): void {
+  const onrecovery = (): void => shell.showView(recoveryView, {});
   const { plugin } = shell;
   let removeDock: (() => void) | undefined;
   plugin.addDock({
@@ -17,13 +19,18 @@ export function addTimeline(shell: Shell): void {
     init() {
       removeDock?.();
       this.element.replaceChildren();
-      removeDock = shell.mounts.add(this.element, Dock, { docked: !shell.isMobile }).remove;
+      removeDock = shell.mounts.add(this.element, Dock, { docked: !shell.isMobile, onrecovery }).remove;
     },
     destroy: () => removeDock?.(),
   });
   shell.addView(comparisonView);
+  shell.addView(blockHistoryView);
+  shell.on('switched', () => {
+    const open = shell.openDocument();
+    if (open) shell.retitleView(comparisonView, { documentId: open.id, tag: '', title: open.title });
+  });
 
-  shell.addCommand('openTimeline', t('openTimeline'), () => showTimeline(shell));
+  shell.addCommand('openTimeline', t('openTimeline'), () => showTimeline(shell, onrecovery));
   shell.addCommand('saveVersion', t('save'), () => askToSave(shell));
   shell.addCommand('compareWithLast', t('compareWithLast'), () => compareWithLast(shell));
 
@@ -32,10 +39,19 @@ export function addTimeline(shell: Shell): void {
     label: t('timeline'),
     click() {
       if (shell.openDocument()?.id !== documentId) shell.showBlock(documentId);
-      showTimeline(shell);
+      showTimeline(shell, onrecovery);
     },
   });
   plugin.eventBus.on('click-editortitleicon', ({ detail }) => detail.menu.addItem(menuItem(detail.data.rootID)));
+  plugin.eventBus.on('click-blockicon', ({ detail: { menu, blockElements } }) => {
+    const id = blockElements.length === 1 ? blockElements[0]?.dataset.nodeId : undefined;
+    if (id)
+      menu.addItem({
+        icon: 'iconArchivist',
+        label: t('blockHistory'),
+        click: () => shell.showView(blockHistoryView, { id }),
+      });
+  });
   plugin.eventBus.on('open-menu-doctree', ({ detail }) => {
     const id = detail.elements[0]?.dataset.nodeId;
     if (detail.type === 'doc' && id) detail.menu.addItem(menuItem(id));
@@ -43,8 +59,8 @@ export function addTimeline(shell: Shell): void {
 }
 
 /** Mobile and detached windows have no dock to open. */
-function showTimeline(shell: Shell): void {
+function showTimeline(shell: Shell, onrecovery: () => void): void {
   const button = document.querySelector<HTMLElement>(`.dock__item[data-type="${shell.plugin.name}${DOCK}"]`);
-  if (!button) shell.showPanel(t('timeline'), Dock, {});
+  if (!button) shell.showPanel(t('timeline'), Dock, { onrecovery });
   else if (!button.classList.contains('dock__item--active')) button.click();
 }

@@ -23,6 +23,8 @@ export interface OperationSummary extends ListedOperation {
   by?: Caller;
   undoes?: string;
   documentIds?: string[];
+  /** Those of the documents that were there before and after, and so can be compared. */
+  editedIds?: string[];
 }
 
 /** Every operation, newest first, from three listings and without opening a record. */
@@ -56,8 +58,10 @@ export function summarizeOperations(kernel: Kernel, listed: readonly ListedOpera
       const operation = await findOperation(kernel, state === 'interrupted' ? PENDING : OPERATIONS, operationId);
       if (!operation) return unreadable('Its record is gone.');
       const { steps, ...heading } = operation;
-      const documentIds = steps.flatMap((step) => (step.kind === 'write' ? (documentIdAt(step.path) ?? []) : []));
-      return { ...heading, undoable: state !== 'undone', state, documentIds };
+      const writes = steps.filter((step) => step.kind === 'write');
+      const idsOf = (some: typeof writes): string[] => some.flatMap(({ path }) => documentIdAt(path) ?? []);
+      const editedIds = idsOf(writes.filter(({ before, after }) => before && after));
+      return { ...heading, undoable: state !== 'undone', state, documentIds: idsOf(writes), editedIds };
     } catch (error) {
       if (isError(error, 'record_damaged', 'newer_format')) return unreadable(error.message);
       throw error;

@@ -1,3 +1,5 @@
+import { sha1 } from '@noble/hashes/legacy.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { decompress } from 'fzstd';
 import * as z from 'zod/mini';
 import { sleep } from '../common/async';
@@ -20,7 +22,8 @@ const snapshot = z.object({
   created: z.number(),
   files: z.nullable(z.array(z.string())),
 });
-const repoFile = z.object({ fileID: z.string(), path: z.string(), updated: z.number() });
+/** `indexID` is the newest snapshot that holds the file. */
+export const repoFile = z.object({ fileID: z.string(), indexID: z.string(), path: z.string(), updated: z.number() });
 const repoFilePage = z.object({ files: z.array(repoFile), pageCount: z.number(), totalCount: z.number() });
 
 export type Snapshot = z.infer<typeof snapshot>;
@@ -58,6 +61,23 @@ export async function readSnapshot(kernel: Kernel, id: string): Promise<Snapshot
 /** A page of the distinct versions of the files with this ID in their name, newest first. */
 export function searchRepo(kernel: Kernel, id: string, page: number): Promise<z.infer<typeof repoFilePage>> {
   return kernel.call('/api/repo/searchRepoFile', { keyword: id, page }, repoFilePage);
+}
+
+const removedFile = z.object({ fileID: z.string(), path: z.string(), title: z.string() });
+
+/** The files that one snapshot has and a later one has not. A moved file is among them. */
+export async function listRemovedBetween(
+  kernel: Kernel,
+  left: string,
+  right: string,
+): Promise<z.infer<typeof removedFile>[]> {
+  const reply = z.object({ removesRight: z.nullable(z.array(removedFile)) });
+  return (await kernel.call('/api/repo/diffRepoSnapshots', { left, right }, reply)).removesRight ?? [];
+}
+
+/** The ID that a snapshot would give a file under `data/` that was last written in this second. */
+export function repoFileId(path: string, second: number): string {
+  return bytesToHex(sha1(toBytes(`${path.slice('data'.length)}${second}`)));
 }
 
 /** 3.7 sends the envelope after the bytes; 3.8 sends it only for an empty file. A failure is an envelope alone. */

@@ -36,8 +36,8 @@
         disarm();
         await onconfirm();
       } else {
-        overlays.note = shown = { text: await note(), beside: button.getBoundingClientRect() };
         armedAt = Date.now();
+        overlays.note = shown = { text: await note(), beside: button.getBoundingClientRect() };
       }
     } catch (error) {
       showError(error);

@@ -60,6 +60,7 @@
     background: var(--b3-tooltips-background);
     box-shadow: var(--b3-tooltips-shadow);
     color: #fff;
+    white-space: pre-line;
     overflow-wrap: anywhere;
   }
 

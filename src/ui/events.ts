@@ -1,4 +1,4 @@
-import type { HostEvents } from './host';
+import type { Host, HostEvents } from './host';
 
 /** Carries the host's events to the panels that listen. */
 export class HostEventBus {
@@ -16,4 +16,18 @@ export class HostEventBus {
   emit<Name extends keyof HostEvents>(name: Name, detail: HostEvents[Name]): void {
     this.target.dispatchEvent(new CustomEvent(name, { detail }));
   }
+}
+
+/** Calls back once a document has been edited and then left alone for a while. Gives the function that stops it. */
+export function afterEdits(host: Host, documentId: string, lull: number, callback: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stop = host.on('edited', (id) => {
+    if (id !== documentId) return;
+    clearTimeout(timer);
+    timer = setTimeout(callback, lull);
+  });
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
 }

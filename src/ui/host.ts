@@ -11,6 +11,8 @@ export interface HostEvents {
   switched: undefined;
   /** The ID of a document that was edited, renamed, moved or removed. */
   edited: string;
+  /** SiYuan removed a document. */
+  removed: undefined;
   /** Archivist finished an operation, in any window or process. */
   recorded: undefined;
 }

@@ -20,3 +20,12 @@ export function describeError(cause: unknown): string {
 export function describeWarning(warning: Warning): string {
   return t.maybe(`warning.${warning.type}`, printableValues(warning)) ?? warning.message;
 }
+
+const MOST_WARNINGS = 5;
+
+/** A confirmation note: what will happen, and under it whatever the plan warns of. */
+export function withWarnings(effect: string, warnings: readonly Warning[]): string {
+  const more = warnings.length - MOST_WARNINGS;
+  const lines = warnings.slice(0, MOST_WARNINGS).map((warning) => `⚠ ${describeWarning(warning)}`);
+  return [effect, ...lines, ...(more > 0 ? [t('moreDetails', { count: more })] : [])].join('\n');
+}

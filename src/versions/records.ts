@@ -7,6 +7,8 @@ import { JOURNAL } from '../journal/layout';
 import type { Warning } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
 import { listFolder, readFile } from '../kernel/files';
+import { databaseIdAt } from '../kernel/paths';
+import type { Origin } from './origin';
 
 // A named version is a folder in the journal: its record and, for a document, its own copies.
 // A record with no copies gives a name, or an owner, to a snapshot's tag.
@@ -36,6 +38,14 @@ export const DOCUMENT_COPY = 'document.sy';
 
 export function databaseCopy(databaseId: string): string {
   return `databases/${databaseId}.json`;
+}
+
+export function originOf({ folder, record }: StoredRecord): Origin {
+  const copyOf = (path: string): string | undefined => {
+    const id = databaseIdAt(path);
+    return id && record.copy?.databases.includes(id) ? `${folder}/${databaseCopy(id)}` : undefined;
+  };
+  return { copyOf, snapshotId: record.snapshotId };
 }
 
 /** Others' tags may differ only in letter case, which some file systems ignore. */

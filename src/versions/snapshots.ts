@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
+import { ID_PATTERN } from '../blocks/ids';
 import { inParallel } from '../common/async';
+import { sha256 } from '../common/bytes';
 import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
 import { pagesAfterFirst } from '../kernel/history';
-import { listSnapshots, type RepoFile, searchRepo } from '../kernel/repo';
+import { listSnapshots, type RepoFile, repoFile, searchRepo } from '../kernel/repo';
 
 const knownFiles = z.object({
   /** How many snapshots there were, and the second of the newest. */
   snapshots: z.number(),
   newest: z.number(),
-  files: z.array(z.object({ fileID: z.string(), path: z.string(), updated: z.number() })),
+  files: z.array(repoFile),
 });
 
 /**
@@ -17,7 +19,7 @@ const knownFiles = z.object({
  * Each page of the kernel's search reads every snapshot, so the answer is cached and only topped up.
  */
 export async function listRepoFiles(kernel: Kernel, id: string): Promise<RepoFile[]> {
-  const cache = `repo-files/${id}`;
+  const cache = `repo-files/${ID_PATTERN.test(id) ? id : sha256(id)}`;
   const [snapshots, cached] = await Promise.all([listSnapshots(kernel), readCache(kernel, cache, knownFiles)]);
   if (snapshots.length === 0) return [];
   // A purge or a sync changes the older snapshots, and then nothing known can be relied on.
@@ -40,4 +42,11 @@ export async function listRepoFiles(kernel: Kernel, id: string): Promise<RepoFil
 /** The search also finds an asset whose name ends in the same ID. */
 export async function listDocumentFiles(kernel: Kernel, documentId: string): Promise<RepoFile[]> {
   return (await listRepoFiles(kernel, documentId)).filter((file) => file.path.endsWith(`/${documentId}.sy`));
+}
+
+/** The states of a file under `data/`. The search is quick only for a name that ends in an ID, as SiYuan's own do. */
+export async function listStatesOf(kernel: Kernel, path: string): Promise<RepoFile[]> {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const keyword = /(\d{14}-[a-z0-9]{7})(\.\w+)?$/.exec(name)?.[1] ?? name;
+  return (await listRepoFiles(kernel, keyword)).filter((file) => `data${file.path}` === path);
 }

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { changeKey, diffDocuments, findChanges } from '../../src/blocks/diff';
+import { diffDocuments } from '../../src/blocks/diff';
 import { mapNodes } from '../../src/blocks/node';
 import { restoreAll, restoreChanges } from '../../src/blocks/splice';
+import { findByKeys, keyOf } from '../../src/restore/changes';
 import { editedDocument } from '../support/edits';
 import { essence, expectValid, reread, restoreOneByOne } from '../support/laws';
 
@@ -64,7 +65,7 @@ test('any selection of changes gives a valid document or a reason', () =>
 
 test('each change has a key of its own, which survives reading the files again', () =>
   holds(({ old, current }) => {
-    const keys = diffDocuments(old, current).changes.map(changeKey);
+    const keys = diffDocuments(old, current).changes.map(keyOf);
     const again = diffDocuments(reread(old), reread(current));
-    expect(findChanges(again, keys).map((change) => again.changes.indexOf(change))).toEqual([...keys.keys()]);
+    expect(findByKeys(again.changes, keys).map((change) => again.changes.indexOf(change))).toEqual([...keys.keys()]);
   }));

@@ -12,7 +12,7 @@ browserTest('the demo shows the sample, and restores a block and undoes that', a
   const { page } = app;
   await page.locator('.archivist-version', { hasText: 'First bake' }).click();
   const change = page.locator('.archivist-change', { hasText: '面团' });
-  expect(await change.locator('del, ins').allTextContents()).toEqual(['四', '五']);
+  await expect.poll(() => change.locator('del, ins').allTextContents()).toEqual(['四', '五']);
   expect(await app.accessibilityFaults()).toEqual([]);
 
   await app.confirm(change.getByRole('button', { name: 'Restore' }));

@@ -94,8 +94,10 @@ browserTest('keys step through changes, kinds filter them, and ticked ones resto
   await openComparison(app, documentId);
   expect(await page.locator('.archivist-change').count()).toBeLessThan(20);
 
-  await page.getByRole('checkbox').first().check();
   const focused = page.locator('.archivist-change:focus');
+  await page.keyboard.press('j');
+  await expect.poll(textOf(focused)).toContain('LineRow 0');
+  await page.getByRole('checkbox').first().check();
   await page.keyboard.press('k');
   await expect.poll(textOf(focused)).toContain('Appendix');
   await page.keyboard.press('Tab');
@@ -214,7 +216,7 @@ browserTest('opening twenty documents and five comparisons makes no snapshot and
     await app.openDocument(id);
     await app.page.locator('.archivist-dock').getByText(`Browsed ${index}`, { exact: true }).waitFor();
     if (index < 15) continue;
-    await app.page.locator('.archivist-version').first().click();
+    await app.page.locator('.archivist-version', { hasText: 'Snapshot' }).click();
     await app.page.getByText('Nothing differs.').locator('visible=true').first().waitFor();
   }
   expect(await app.page.locator('.b3-snackbar, .archivist-toast').count()).toBe(0);

@@ -107,3 +107,52 @@ browserTest('a window resumes by itself when the writer has died', async (open) 
   await app.page.keyboard.type('still here');
   await expect.poll(saved(documentId)).toEqual(['new', 'typed:still here']);
 });
+
+/** Types while the editors are paused and the document is rewritten under them. */
+async function whilePaused(documentId, type, rewrite = (root) => root) {
+  const pause = await pauseEditors(workspace.kernel);
+  await type();
+  await workspace.put(rewrite((await workspace.read(documentId)).root));
+  await pause.resume([documentId]);
+  await workspace.api('ui/reloadProtyle', { id: documentId });
+}
+
+browserTest('a click during the pause says where the next keys go, and keys keep their modifiers', async (open) => {
+  const { app, documentId, other } = await documentInUse(open);
+  const { keyboard } = app.page;
+  await whilePaused(documentId, async () => {
+    await keyboard.type('1 word');
+    await keyboard.press('Control+Backspace');
+    await keyboard.type('2');
+    await app.clickInto(other.ID);
+    await keyboard.press('Shift+Home');
+    await keyboard.type('replaced');
+  });
+  await expect.poll(saved(documentId)).toEqual(['replaced', expect.stringMatching(/^typed:1\s2$/)]);
+});
+
+browserTest('keys for a block that the restore removes get a paragraph of their own', async (open) => {
+  const { app, documentId, typed } = await documentInUse(open);
+  await whilePaused(
+    documentId,
+    () => app.page.keyboard.type('XYZ'),
+    (root) => b.replace(root, typed.ID),
+  );
+  await expect.poll(saved(documentId)).toEqual(['new', 'XYZ']);
+});
+
+browserTest('keys reach an item that was typed beside the one that the editor is zoomed into', async (open) => {
+  const zoomed = b.item('two');
+  const documentId = await workspace.put(b.doc('Zoomed', b.list('one', zoomed)));
+  const app = await open();
+  const { keyboard } = app.page;
+  await app.openDocument(documentId);
+  await app.clickInto(zoomed.ID);
+  await app.block(zoomed.ID).locator('.protyle-action').click();
+  await expect.poll(() => app.page.locator('.protyle-wysiwyg .li').count()).toBe(1);
+  await app.clickInto(zoomed.ID);
+  await keyboard.press('Enter');
+  await keyboard.type('ab');
+  await whilePaused(documentId, () => keyboard.type('cd'));
+  await expect.poll(saved(documentId)).toEqual(['one\ntwo\nabcd']);
+});

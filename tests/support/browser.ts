@@ -45,7 +45,7 @@ export class SiyuanWindow {
   constructor(page, mobile = false) {
     this.page = page;
     this.mobile = mobile;
-    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => this.errors.push(error.stack || `${error.name}: ${error.message}`));
   }
 
   /** A block in the editor. */

@@ -3,22 +3,25 @@ import { type Action, defineRead, defineWrite } from '../../actions/action';
 import { paginate, pagingInput } from '../../actions/paging';
 import { blockId, described, invalidArguments } from '../../actions/schema';
 import { countByStatus } from '../../blocks/diff';
+import { toMarkdown } from '../../blocks/markdown';
 import type { Warning } from '../../journal/plan';
 import { locateDocument } from '../../kernel/documents';
 import { listVersions as listAllVersions } from '../../versions/list';
 import { listNamed } from '../../versions/named';
 import { newestFirst } from '../../versions/version';
-import { compareVersions, compareWithNow } from './compare';
+import { readBlockHistory } from './block-history';
+import { compareSides, unrecordedDatabases } from './compare';
 import { Distances } from './distances';
 import { planDelete, planLink, planRename, planSave } from './naming';
 import { presentChanges, reportChanges, withUnchanged } from './report';
-import { planCopy, planRollback } from './rollback';
+import { planBlockState, planCopy, planRollback } from './rollback';
 
 const tool = 'timeline';
 
 const someText = z.string().check(z.trim(), z.minLength(1));
 const documentId = described(blockId, "The document's ID.");
 const owningDocumentId = described(z.optional(blockId), "The document's ID, unless the scope is global.");
+const key = z.string().check(z.trim(), z.regex(/^\w+:.+:[0-9a-f]{16}$/, 'expected a changeKey from compare_node'));
 const tag = described(someText, "The version's tag, from list_nodes or list_versions.");
 const name = described(
   z.string().check(z.maxLength(1000), z.regex(/\S/, 'must not be blank')),
@@ -123,7 +126,8 @@ export const deleteNode = defineWrite({
 export const compareNode = defineRead({
   tool,
   name: 'compare_node',
-  description: 'List the blocks that differ between a version and the document as it is now. It changes nothing.',
+  description:
+    'List the blocks, database cells and assets that differ between a version and the document now. It changes nothing.',
   permission: 'r',
   input: {
     documentId,
@@ -133,30 +137,30 @@ export const compareNode = defineRead({
     ...pagingInput(20),
   },
   async run({ kernel }, input) {
-    const { past, diff } = await (input.laterTag
-      ? compareVersions(kernel, input.documentId, input.tag, input.laterTag)
-      : compareWithNow(kernel, input.documentId, input.tag));
-    const [shown, page] = paginate(input.includeUnchanged ? withUnchanged(diff) : diff.changes, input);
-    const changes = reportChanges(diff, shown, !input.laterTag);
+    const comparison = await compareSides(kernel, input);
+    const { past, changes: all } = comparison;
+    const [shown, page] = paginate(input.includeUnchanged ? withUnchanged(comparison) : all, input);
+    const changes = reportChanges(comparison, shown, !input.laterTag);
     return {
       node: past.version,
-      noChanges: diff.changes.length === 0,
-      stats: countByStatus(diff.changes),
+      noChanges: all.length === 0,
+      stats: countByStatus(all),
       changes,
       ...page,
+      warnings: unrecordedDatabases(comparison),
     };
   },
-  present({ noChanges, stats, changes, page, pageCount }) {
+  present({ noChanges, stats, changes, page, pageCount, warnings }) {
     const counts = Object.entries(stats).map(([status, count]) => `${count} ${status}`);
     const footer = noChanges ? 'Nothing differs.' : `${counts.join(', ')}. Page ${page} of ${pageCount}.`;
-    return [presentChanges(changes), footer].filter(Boolean).join('\n\n');
+    return [presentChanges(changes), footer, ...warnings.map(({ message }) => message)].filter(Boolean).join('\n\n');
   },
 });
 
 export const rollbackDocument = defineWrite({
   tool,
   name: 'rollback_document',
-  description: 'Restore a whole document to a version, where the document is now.',
+  description: 'Restore a whole document to a version, with its databases and missing assets.',
   permission: 'rwd',
   dangerous: true,
   input: { documentId, tag },
@@ -172,8 +176,8 @@ export const rollbackBlock = defineWrite({
   input: {
     documentId,
     tag,
-    changeKey: described(z.optional(someText), 'From compare_node. It goes stale when that block is edited.'),
-    changeKeys: described(z.optional(z.array(someText)), 'Several changes, restored as one operation.'),
+    changeKey: described(z.optional(key), 'From compare_node. It goes stale when that block is edited.'),
+    changeKeys: described(z.optional(z.array(key)), 'Several changes, restored as one operation.'),
   },
   plan({ kernel }, { changeKey, changeKeys = [], ...input }, stage) {
     const keys = changeKey ? [changeKey, ...changeKeys] : changeKeys;
@@ -195,6 +199,37 @@ export const restoreAsNew = defineWrite({
   plan: ({ kernel }, input) => planCopy(kernel, input.documentId, input.tag, input.title),
 });
 
+export const blockHistory = defineRead({
+  tool,
+  name: 'block_history',
+  description: 'List the distinct states of one block, newest first, in whichever documents it has been.',
+  permission: 'r',
+  input: { id: described(blockId, "The block's ID. It may have been deleted."), ...pagingInput(50) },
+  async run(context, input) {
+    const [found, page] = paginate(await readBlockHistory(context.kernel, input.id, context), input);
+    const states = found.map(({ entry, ...state }) => ({
+      ...state,
+      type: entry.block.Type,
+      markdown: toMarkdown(entry.block),
+    }));
+    return { states, ...page };
+  },
+});
+
+export const restoreBlockState = defineWrite({
+  tool,
+  name: 'restore_block_state',
+  description: 'Give a block a state from block_history, where it is now. A deleted block returns to that document.',
+  permission: 'rwd',
+  dangerous: true,
+  input: {
+    id: described(blockId, "The block's ID."),
+    documentId: described(blockId, "The state's documentId."),
+    tag: described(someText, "The state's tag."),
+  },
+  plan: ({ kernel }, input, stage) => planBlockState(kernel, input, stage),
+});
+
 export const timelineActions: readonly Action[] = [
   listNodes,
   listVersions,
@@ -205,4 +240,6 @@ export const timelineActions: readonly Action[] = [
   rollbackDocument,
   rollbackBlock,
   restoreAsNew,
+  blockHistory,
+  restoreBlockState,
 ];

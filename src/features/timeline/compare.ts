@@ -1,49 +1,47 @@
-import { type Diff, diffDocuments } from '../../blocks/diff';
+import { shownDatabases } from '../../blocks/database';
+import type { Warning } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
-import { type LiveDocument, locateDocument, readDocument } from '../../kernel/documents';
-import { flush } from '../../kernel/system';
+import { locateDocument } from '../../kernel/documents';
+import type { Comparison } from '../../restore/changes';
+import { compareStates, compareWithNow, type Recalled } from '../../restore/compare';
 import { type PastDocument, readVersion } from '../../versions/read';
 
-export interface LiveComparison {
+export interface Sides {
+  documentId: string;
+  tag: string;
+  /** Absent to compare with the document as it is now. */
+  laterTag?: string;
+}
+
+export interface ComparedSides extends Comparison {
   past: PastDocument;
-  live: LiveDocument;
-  diff: Diff;
+  later?: PastDocument;
+  /** Spares reading the version again for the next comparison with the live document. */
+  recalled?: Recalled;
 }
 
-export interface PastComparison {
-  past: PastDocument;
-  later: PastDocument;
-  diff: Diff;
-}
-
-/**
- * A version against the document as it is once `settle` has ended. The version is read meanwhile.
- * Give `past` as a tag, or as read before when only the document has changed.
- */
-export async function compareWithNow(
+export async function compareSides(
   kernel: Kernel,
-  documentId: string,
-  version: string | PastDocument,
-  settle: () => Promise<void> = () => flush(kernel),
-): Promise<LiveComparison> {
-  const reading = settle().then(() => readDocument(kernel, documentId));
-  const recalling = typeof version === 'string' ? readVersion(kernel, documentId, version) : Promise.resolve(version);
-  // If both fail, what is wrong with the document explains more.
-  await Promise.allSettled([reading, recalling]);
-  const [live, past] = [await reading, await recalling];
-  return { past, live, diff: diffDocuments(past.root, live.root) };
-}
-
-export async function compareVersions(
-  kernel: Kernel,
-  documentId: string,
-  tag: string,
-  laterTag: string,
-): Promise<PastComparison> {
+  { documentId, tag, laterTag }: Sides,
+  recalled?: Recalled,
+): Promise<ComparedSides> {
+  if (!laterTag) {
+    const { past, diff, changes } = await compareWithNow(kernel, documentId, recalled ?? tag);
+    return { past, diff, changes, recalled: past };
+  }
   await locateDocument(kernel, documentId);
   const [past, later] = await Promise.all([
     readVersion(kernel, documentId, tag),
     readVersion(kernel, documentId, laterTag),
   ]);
-  return { past, later, diff: diffDocuments(past.root, later.root) };
+  return { past, later, ...compareStates(past, later.root, later.databases) };
+}
+
+/** Without this, a version that kept no copy of a database would seem to say that it has not changed. */
+export function unrecordedDatabases({ past, later }: ComparedSides): Warning[] {
+  const count = shownDatabases(past.root).filter(
+    (id) => !past.databases.has(id) || (later && !later.databases.has(id)),
+  ).length;
+  const message = `${count} database(s) could not be compared, since this version has no copy of them.`;
+  return count > 0 ? [{ type: 'databases_unrecorded', message, count }] : [];
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { diffDocuments } from '../../blocks/diff';
-import type { Block } from '../../blocks/node';
+
 import type { Job } from '../../common/async';
 import { isError } from '../../common/errors';
 import { readCache, writeCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
-import { readVersion } from '../../versions/read';
+import { compareStates } from '../../restore/compare';
+import { type PastDocument, readVersion } from '../../versions/read';
 import { isNamed, type Version } from '../../versions/version';
 
 export interface TimelineRow {
@@ -24,7 +24,7 @@ export class Distances {
   /** Not stored: the cause may be mended. */
   private readonly unreadable = new Set<string>();
   /** Neighbouring pairs share a version. */
-  private last: { tag: string; root: Block } | undefined;
+  private last: PastDocument | undefined;
 
   private constructor(
     private readonly kernel: Kernel,
@@ -82,17 +82,15 @@ export class Distances {
   }
 
   async measure([older, newer]: readonly [Version, Version]): Promise<void> {
-    const newerRoot = await this.read(newer);
-    const olderRoot = await this.read(older);
-    if (olderRoot && newerRoot)
-      this.distances.set(pairKey(older, newer), diffDocuments(olderRoot, newerRoot).changes.length);
+    const [later, past] = [await this.read(newer), await this.read(older)];
+    if (past && later)
+      this.distances.set(pairKey(older, newer), compareStates(past, later.root, later.databases).changes.length);
   }
 
-  private async read({ tag }: Version): Promise<Block | undefined> {
+  private async read({ tag }: Version): Promise<PastDocument | undefined> {
     try {
-      if (this.last?.tag !== tag)
-        this.last = { tag, root: (await readVersion(this.kernel, this.documentId, tag)).root };
-      return this.last.root;
+      if (this.last?.version.tag !== tag) this.last = await readVersion(this.kernel, this.documentId, tag);
+      return this.last;
     } catch (error) {
       if (isError(error, 'not_in_version')) this.absent.add(tag);
       else if (isError(error, 'kernel_unreachable', 'unauthorized')) throw error;

@@ -1,4 +1,4 @@
-import { shownDatabases } from '../../blocks/database';
+import { databasesOf } from '../../blocks/database';
 import { titleOf } from '../../blocks/document';
 import { inParallel } from '../../common/async';
 import { randomHex, toBytes } from '../../common/bytes';
@@ -42,7 +42,7 @@ export async function planSave(kernel: Kernel, name: string, documentId: string 
   let of = 'the workspace';
   if (documentId) {
     const { path, bytes, root } = await readDocument(kernel, documentId);
-    const databases = await inParallel(shownDatabases(root), async (id) => {
+    const databases = await inParallel(databasesOf(root), async (id) => {
       const database = await readFile(kernel, databasePath(id));
       if (database) steps.push(writeStep(`${folder}/${databaseCopy(id)}`, undefined, database));
       return database ? [id] : [];

@@ -1,24 +1,26 @@
-import { countByStatus, findChanges, type Status } from '../../blocks/diff';
+import { countByStatus, type Status } from '../../blocks/diff';
 import { serializeDocument, titleOf } from '../../blocks/document';
-import { timestamp } from '../../blocks/ids';
+import { type Entry, indexSide, isWithin } from '../../blocks/entry';
+import { blockIds, timestamp } from '../../blocks/ids';
+import { type Block, mapNodes, type SyNode } from '../../blocks/node';
 import { ArchivistError } from '../../common/errors';
 import { type Plan, type Stage, writeStep } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
-import { locateDocument } from '../../kernel/documents';
+import { locateDocument, placeOfBlock, readDocument } from '../../kernel/documents';
 import { folderOf } from '../../kernel/paths';
 import { flush } from '../../kernel/system';
+import { type AnyChange, findByKeys } from '../../restore/changes';
+import { compareWithNow, type LiveComparison } from '../../restore/compare';
 import { copyAsNewDocument } from '../../restore/copy';
-import { planRestoration } from '../../restore/document';
+import { planRestoration, type Restoration } from '../../restore/document';
 import { readVersion } from '../../versions/read';
 import type { Version } from '../../versions/version';
-import { compareWithNow } from './compare';
 
-export interface RolledBack {
+export interface RolledBack extends Pick<Restoration, 'recovered' | 'renewedIds'> {
   documentId: string;
   tag: string;
   /** How many changes of each kind were taken back. */
   restored: Record<Status, number>;
-  renewedIds: Record<string, string>;
 }
 
 /** Takes back the changes that the keys name, or with none the whole document. */
@@ -29,26 +31,77 @@ export async function planRollback(
   keys: readonly string[] | undefined,
   stage: Stage,
 ): Promise<Plan<RolledBack>> {
-  const { past, live, diff } = await compareWithNow(kernel, documentId, tag, stage.freeze);
-  const unique = keys && [...new Set(keys)];
-  const changes =
-    unique &&
-    findChanges(diff, unique).map((change, index) => {
-      if (change) return change;
-      const message =
-        'That block has changed since it was compared, so nothing was restored. Compare again and use the new changeKey.';
-      throw new ArchivistError('stale_change', message, { changeKey: unique[index] });
-    });
-  const { steps, warnings, renewedIds } = await planRestoration(kernel, live, diff, changes);
+  const comparison = await compareWithNow(kernel, documentId, tag, stage.freeze);
+  if (!keys) return planChanges(kernel, comparison, undefined);
+  const unique = [...new Set(keys)];
+  const changes = findByKeys(comparison.changes, unique).map((change, index) => {
+    if (change) return change;
+    const message =
+      'That block has changed since it was compared, so nothing was restored. Compare again and use the new changeKey.';
+    throw new ArchivistError('stale_change', message, { changeKey: unique[index] });
+  });
+  return planChanges(kernel, comparison, changes);
+}
+
+async function planChanges(
+  kernel: Kernel,
+  comparison: LiveComparison,
+  chosen: readonly AnyChange[] | undefined,
+): Promise<Plan<RolledBack>> {
+  const { past, live } = comparison;
+  const { steps, warnings, changes, ...outcome } = await planRestoration(kernel, comparison, chosen);
   const title = titleOf(live.root);
-  const what = changes ? `${changes.length} ${changes.length === 1 ? 'change' : 'changes'} in ` : '';
+  const what = chosen ? `${chosen.length} ${chosen.length === 1 ? 'change' : 'changes'} in ` : '';
   return {
     summary: `Restore ${what}"${title}" from version "${labelOf(past.version)}"`,
     subject: title,
     steps,
     warnings,
-    result: { documentId, tag, restored: countByStatus(steps.length > 0 ? (changes ?? diff.changes) : []), renewedIds },
+    result: { documentId: live.id, tag: past.version.tag, restored: countByStatus(changes), ...outcome },
   };
+}
+
+/** Gives a block the content that it had in a version, which may be of a document that it has left since. */
+export async function planBlockState(
+  kernel: Kernel,
+  { id, documentId, tag }: Record<'id' | 'documentId' | 'tag', string>,
+  stage: Stage,
+): Promise<Plan<RolledBack>> {
+  await stage.freeze();
+  const past = await readVersion(kernel, documentId, tag);
+  const state = indexSide(past.root).entries.find(({ block }) => block.ID === id)?.block;
+  if (!state)
+    throw new ArchivistError('not_in_version', `That version has no block ${id}. block_history lists those that do.`, {
+      tag,
+    });
+  const live = await readDocument(kernel, (await placeOfBlock(kernel, id))?.id ?? documentId);
+  const present = blockIds(live.root).has(id);
+  // As a version of its present document in which only this block is different.
+  const root = present
+    ? mapNodes(withoutBlocks(live.root, blockIds(state), id), (node) => (node.ID === id ? state : node))
+    : past.root;
+  if (!present && live.id !== documentId)
+    throw new ArchivistError('state_changed', `Block ${id} is being moved. Try again.`);
+  const comparison = await compareWithNow(kernel, live.id, { ...past, root, databases: new Map(), assets: [] }, () =>
+    Promise.resolve(),
+  );
+  const entry = comparison.diff.old.entries.find(({ block }) => block.ID === id);
+  const concernsBlock = (old: Entry | undefined): boolean =>
+    old !== undefined && isWithin(entry, old) && (!old.twin || old === entry);
+  return planChanges(
+    kernel,
+    comparison,
+    present ? comparison.changes : comparison.diff.changes.filter(({ old }) => concernsBlock(old)),
+  );
+}
+
+/** The tree without the blocks that have left a container since, as they are about to be back inside it. */
+function withoutBlocks(root: Block, ids: ReadonlySet<string>, except: string): Block {
+  const stays = (child: SyNode): boolean =>
+    child.ID === except || !ids.has(child.ID ?? '') || blockIds(child as Block).has(except);
+  return mapNodes(root, (node) =>
+    node.Children?.every(stays) === false ? { ...node, Children: node.Children.filter(stays) } : node,
+  );
 }
 
 /** Writes a version beside its document, as a new one. */

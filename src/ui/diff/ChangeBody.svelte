@@ -4,6 +4,7 @@
   import { isContainer } from '../../blocks/node';
   import Rendered from '../blocks/Rendered.svelte';
   import { t } from '../i18n';
+  import { wrappedCount } from './describe';
   import Details from './Details.svelte';
   import type { Layout } from './rows';
 
@@ -46,7 +47,7 @@
 {:else}
   {const entry = $derived(old ?? current)}
   <div class={layout}>
-    <div class={['side whole', { right: !old }]} data-sign={old ? '−' : '+'}>
+    <div class={['side', { whole: wrappedCount(change) === 0, right: !old }]} data-sign={old ? '−' : '+'}>
       {#if entry}<Rendered {entry} />{/if}
     </div>
   </div>

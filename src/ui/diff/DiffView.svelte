@@ -10,32 +10,37 @@
   import { type Snippet, untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import { VList, type VListHandle } from 'virtua/svelte';
-  import type { Change, Diff } from '../../blocks/diff';
+  import { placeOf } from '../../blocks/database-words';
   import { sectionFinder } from '../../blocks/sections';
+  import type { AnyChange, Comparison } from '../../restore/changes';
   import More from '../blocks/More.svelte';
-  import { typeName } from '../blocks/names';
+
   import Rendered from '../blocks/Rendered.svelte';
   import { t } from '../i18n';
   import IconButton from '../IconButton.svelte';
   import Placeholder from '../Placeholder.svelte';
+  import AssetBody from './AssetBody.svelte';
   import ChangeBody from './ChangeBody.svelte';
-  import { describePlace, shorten } from './describe';
+  import DatabaseBody from './DatabaseBody.svelte';
+  import { changeName, describeOrigin, shorten } from './describe';
   import KindFilter from './KindFilter.svelte';
   import Minimap from './Minimap.svelte';
   import { type ChangeRow, type Kind, type Row, toChangeRows, withContext } from './rows';
 
   interface Props {
-    diff: Diff;
+    comparison: Comparison;
     /** Controls at the start and at the end of a change's heading. */
-    lead?: Snippet<[Change]>;
-    actions?: Snippet<[Change, section: string]>;
+    lead?: Snippet<[AnyChange]>;
+    actions?: Snippet<[AnyChange, section: string]>;
   }
 
   const STEPS: Partial<Record<string, number>> = { j: 1, n: 1, k: -1, p: -1 };
 
-  const { diff, lead, actions }: Props = $props();
+  const { comparison, lead, actions }: Props = $props();
 
-  const all = $derived(toChangeRows(diff));
+  const { diff } = $derived(comparison);
+
+  const all = $derived(toChangeRows(comparison.changes));
   const hidden = new SvelteSet<Kind>(untrack(() => (all.some((row) => row.kind !== 'renewed') ? ['renewed'] : [])));
   const unfolded = new SvelteSet<string>();
   const changes = $derived(all.filter((row) => !hidden.has(row.kind)));
@@ -47,6 +52,28 @@
   /** The change to give the keyboard to, once the list has drawn it. */
   let wantedKey = $state<string>();
   const focusedIndex = $derived(changes.findIndex((row) => row.key === focusedKey));
+
+  function sectionOf(change: AnyChange): string {
+    if (change.subject) return change.subject === 'asset' ? change.path : placeOf(change).join(' / ');
+    return change.current ? sections.current(change.current) : sections.old(change.old);
+  }
+
+  /** Takes the keyboard from the dock that opened this, or from nothing, but never from someone who is typing. */
+  function offerKeyboard(element: HTMLElement): void {
+    if (document.activeElement?.matches('body, .archivist-dock button')) element.focus({ preventScroll: true });
+  }
+
+  // A restored change leaves the list, and the one that takes its place takes the keyboard.
+  let lastIndex = 0;
+  $effect(() => {
+    if (focusedIndex >= 0) lastIndex = focusedIndex;
+    else if (focusedKey !== undefined) untrack(() => succeed(changes[Math.min(lastIndex, changes.length - 1)]));
+  });
+
+  function succeed(row: ChangeRow | undefined): void {
+    focusedKey = row?.key;
+    if (document.activeElement === document.body) wantedKey = row?.key;
+  }
 
   function goTo(row: ChangeRow | undefined, takeKeyboard: boolean): void {
     if (!row) return;
@@ -78,8 +105,8 @@
 </script>
 
 {#snippet changeRow({ key, kind, change }: ChangeRow)}
-  {const section = $derived(change.current ? sections.current(change.current) : sections.old(change.old))}
-  {const name = $derived(typeName((change.current ?? change.old).block.Type))}
+  {const section = $derived(sectionOf(change))}
+  {const name = $derived(changeName(change))}
   <article
     class={['archivist-change', { focused: key === focusedKey }]}
     data-status={kind}
@@ -94,15 +121,20 @@
       <span class="archivist-muted archivist-fill fn__ellipsis">{name}{section && ` · ${section}`}</span>
       {@render actions?.(change, shorten(section))}
     </div>
-    <ChangeBody {change} {layout} />
-    {#if change.status === 'moved'}
-      <p class="archivist-muted origin">{describePlace(change.old, sections.old(change.old))}</p>
+    {#if change.subject === 'database'}
+      <DatabaseBody {change} {layout} />
+    {:else if change.subject === 'asset'}
+      <AssetBody {change} />
+    {:else}
+      {const origin = $derived(describeOrigin(change, sections.old))}
+      <ChangeBody {change} {layout} />
+      {#if origin}<p class="archivist-muted origin">{origin}</p>{/if}
     {/if}
   </article>
 {/snippet}
 
 <!-- svelte-ignore a11y_no_static_element_interactions (The keys come from the controls inside.) -->
-<div class="archivist-diff archivist-fill" {onkeydown}>
+<div class="archivist-diff archivist-fill" tabindex="-1" {onkeydown} {@attach offerKeyboard}>
   <div class="archivist-toolbar">
     <KindFilter changes={all} {hidden} />
 
@@ -156,9 +188,10 @@
 </div>
 
 <style>
-  .archivist-diff {
+  .archivist-diff.archivist-fill {
     display: flex;
     flex-direction: column;
+    outline: none;
   }
 
   .body,
@@ -204,6 +237,7 @@
   }
 
   .heading {
+    flex-wrap: wrap;
     min-height: 28px;
     padding: 4px 6px 4px 10px;
     border-bottom: 1px solid var(--b3-border-color);

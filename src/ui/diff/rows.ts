@@ -1,5 +1,6 @@
-import { type Change, type Diff, isOnlyRenewed, type Status, unchangedLeaves } from '../../blocks/diff';
+import { type Diff, isOnlyRenewed, type Status, unchangedLeaves } from '../../blocks/diff';
 import type { Entry } from '../../blocks/entry';
+import { type AnyChange, identityOf } from '../../restore/changes';
 
 /** A block that only got a new ID is set apart, since one paste can renew thousands. */
 export type Kind = Status | 'renewed';
@@ -12,7 +13,7 @@ export interface ChangeRow {
   type: 'change';
   key: string;
   kind: Kind;
-  change: Change;
+  change: AnyChange;
 }
 
 export type Row =
@@ -21,11 +22,11 @@ export type Row =
 /** Folding so few would take as much room as showing them. */
 const SHORTEST_FOLD = 2;
 
-export function toChangeRows({ changes }: Diff): ChangeRow[] {
+export function toChangeRows(changes: readonly AnyChange[]): ChangeRow[] {
   return changes.map((change) => ({
     type: 'change',
-    key: `${change.status}:${(change.current ?? change.old).block.ID}`,
-    kind: isOnlyRenewed(change) ? 'renewed' : change.status,
+    key: identityOf(change),
+    kind: !change.subject && isOnlyRenewed(change) ? 'renewed' : change.status,
     change,
   }));
 }

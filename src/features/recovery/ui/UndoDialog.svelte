@@ -3,8 +3,9 @@
   import { formatMoment } from '../../../ui/dates';
   import Form from '../../../ui/Form.svelte';
   import { useHost } from '../../../ui/host';
+  import { describeCaller, describeOperation } from '../../../ui/operations';
   import { undo } from '../../../ui/perform';
-  import { describeOperation, t } from './strings';
+  import { t } from './strings';
 
   const { operation, close }: { operation: OperationSummary; close: () => void } = $props();
 
@@ -13,5 +14,5 @@
 
 <Form submitLabel={t('undo')} submit={() => undo(host, operation.operationId)} {close}>
   <p class="ft__breakword">{describeOperation(operation)}</p>
-  <p class="archivist-muted">{formatMoment(operation.created)} · {t(`by.${operation.by ?? 'panel'}`)}</p>
+  <p class="archivist-muted">{formatMoment(operation.created)} · {describeCaller(operation)}</p>
 </Form>

@@ -1,30 +1,53 @@
 <script lang="ts">
-  import { type Change, changeKey } from '../../../blocks/diff';
   import { toMarkdown } from '../../../blocks/markdown';
   import { obstacleTo } from '../../../blocks/splice';
-  import { typeName } from '../../../ui/blocks/names';
+  import { type AnyChange, keyOf } from '../../../restore/changes';
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
+  import { changeName, wrappedCount } from '../../../ui/diff/describe';
   import { useHost } from '../../../ui/host';
   import IconButton from '../../../ui/IconButton.svelte';
   import { overlays } from '../../../ui/overlay-state.svelte';
   import { t } from './strings';
 
-  interface Props {
-    change: Change;
-    section: string;
-    /** The block to open for it, and how to restore it. Absent between two past versions. */
-    live?: { blockId: string; restore: (keys: string[]) => Promise<unknown> };
+  interface Live {
+    /** The block to open for it. */
+    blockId: string;
+    all: readonly AnyChange[];
+    noteFor: (effect: string, keys: string[]) => Promise<string>;
+    restore: (keys: string[]) => Promise<unknown>;
   }
 
-  const { change, section, live }: Props = $props();
+  /** `live` is absent between two past versions, where nothing can be restored. */
+  const { change, section, live }: { change: AnyChange; section: string; live?: Live } = $props();
 
   const host = useHost();
-  const key = $derived(changeKey(change));
-  const { status, old } = $derived(change);
+  const key = $derived(keyOf(change));
+  const oldBlock = $derived(
+    !change.subject && change.status !== 'moved' && change.old?.parent ? change.old.block : undefined,
+  );
 
-  function note(): string {
-    const effect = t(`restoreNote.${status}`, { type: typeName((change.current ?? change.old).block.Type) });
-    return section ? t('restoreNote.inSection', { effect, section }) : effect;
+  /** The wider restores that a database's change is part of. Added rows go only when they are named. */
+  const groups = $derived.by(() => {
+    if (change.subject !== 'database' || !live) return [];
+    const ofDatabase = live.all.filter(
+      (other) => other.subject === 'database' && other.was === change.was && other.status !== 'added',
+    );
+    const ofRow = ofDatabase.filter(
+      (other) => other.subject === 'database' && change.part === 'cell' && other.rowId === change.rowId,
+    );
+    return [
+      ...(ofRow.length > 1 ? [{ name: 'Row', changes: ofRow } as const] : []),
+      ...(ofDatabase.length > Math.max(1, ofRow.length) ? [{ name: 'Database', changes: ofDatabase } as const] : []),
+    ];
+  });
+
+  function note({ noteFor }: Live): string | Promise<string> {
+    const kind = !change.subject && wrappedCount(change) > 0 ? (`${change.status}Wrapper` as const) : change.status;
+    const words = t.maybe(`restoreNote.${kind}`, { type: changeName(change) }) ?? '';
+    const effect = section ? t('restoreNote.inSection', { effect: words, section }) : words;
+    // Most blocks need nothing beside themselves, and then the note need not wait for a plan.
+    const standsAlone = !change.subject && !/assets|custom-avs|AttributeViewID/.test(JSON.stringify(oldBlock ?? ''));
+    return standsAlone ? effect : noteFor(effect, [key]);
   }
 
   function copy(markdown: string): void {
@@ -33,19 +56,26 @@
   }
 </script>
 
-{#if old?.parent && status !== 'moved'}
-  <IconButton icon="Copy" label={t('copyOld')} onclick={() => copy(toMarkdown(old.block))} />
-{/if}
+{#if oldBlock}<IconButton icon="Copy" label={t('copyOld')} onclick={() => copy(toMarkdown(oldBlock))} />{/if}
 {#if live}
   <IconButton icon="Focus" label={t('showInEditor')} onclick={() => host.showBlock(live.blockId)} />
-  <!-- An edit between the two clicks disarms the button. -->
+  <!-- An edit between the two clicks disarms the buttons. -->
   {#key key}
-    {const blocked = $derived(obstacleTo(change) !== undefined)}
+    {const blocked = $derived(!change.subject && obstacleTo(change) !== undefined)}
+    {#each groups as { name, changes } (name)}
+      <ConfirmButton
+        class="archivist-link-button archivist-muted"
+        note={() => live.noteFor(t(`restore${name}Note`, { count: changes.length }), changes.map(keyOf))}
+        onconfirm={() => live.restore(changes.map(keyOf))}
+      >
+        {t(`restore${name}`)}
+      </ConfirmButton>
+    {/each}
     <ConfirmButton
       class="b3-button b3-button--outline"
       disabled={blocked}
       title={blocked ? t('blocked') : undefined}
-      {note}
+      note={() => note(live)}
       onconfirm={() => live.restore([key])}
     >
       {t('restore')}

@@ -1,9 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { type Change, changeKey } from '../../../blocks/diff';
+
   import { titleOf } from '../../../blocks/document';
+  import { type AnyChange, keyOf } from '../../../restore/changes';
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
   import DiffView from '../../../ui/diff/DiffView.svelte';
+  import { afterEdits } from '../../../ui/events';
   import Failure from '../../../ui/Failure.svelte';
   import { useHost } from '../../../ui/host';
   import Icon from '../../../ui/Icon.svelte';
@@ -12,25 +14,27 @@
   import Placeholder from '../../../ui/Placeholder.svelte';
   import Progress from '../../../ui/Progress.svelte';
   import { onVisibility } from '../../../ui/visibility';
+  import { describeWarning, withWarnings } from '../../../ui/wording';
   import { listVersions } from '../../../versions/list';
   import type { Version } from '../../../versions/version';
   import { restoreAsNew, rollbackBlock, rollbackDocument } from '../actions';
+  import { type Sides, unrecordedDatabases } from '../compare';
   import type { RolledBack } from '../rollback';
   import ChangeActions from './ChangeActions.svelte';
-  import { type ComparisonData, ComparisonState } from './comparison-state.svelte';
+  import { comparisonOf } from './comparison-state.svelte';
   import { labelOf, t } from './strings';
   import VersionPicker from './VersionPicker.svelte';
 
   /** Comparing a large document takes long enough to be felt between two keys. */
   const TYPING_LULL = 300;
 
-  const { data }: { data: ComparisonData } = $props();
+  const { data }: { data: Sides } = $props();
 
   const host = useHost();
   const { kernel } = host.context;
 
   let shown = $derived(data);
-  const comparison = $derived(new ComparisonState(kernel, shown));
+  const comparison = $derived(comparisonOf(kernel, shown));
   const { documentId, tag, laterTag } = $derived(shown);
   const result = $derived(comparison.error ? undefined : comparison.result);
   let visible = $state(false);
@@ -44,17 +48,11 @@
   $effect(() => {
     if (!visible) return;
     const refresh = (): void => void comparison.refresh();
-    untrack(refresh);
-    if (comparison.data.laterTag) return;
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    untrack(() => comparison.show());
+    if (comparison.sides.laterTag) return;
     const stops = [
-      host.on('recorded', refresh),
-      host.on('edited', (id) => {
-        if (id !== documentId) return;
-        clearTimeout(timer);
-        timer = setTimeout(refresh, TYPING_LULL);
-      }),
-      () => clearTimeout(timer),
+      host.on('recorded', () => void comparison.reload()),
+      afterEdits(host, documentId, TYPING_LULL, refresh),
     ];
     return () => stops.forEach((stop) => stop());
   });
@@ -72,6 +70,14 @@
     await comparison.refresh();
   }
 
+  /** The plan is made before the second click, so that it can name what will not come back or will change elsewhere. */
+  async function noteFor(effect: string, changeKeys?: string[]): Promise<string> {
+    const planning = changeKeys
+      ? rollbackBlock.preview(host.context, { documentId, tag, changeKeys })
+      : rollbackDocument.preview(host.context, { documentId, tag });
+    return withWarnings(effect, (await planning).warnings);
+  }
+
   async function restoreCopy(): Promise<void> {
     const copy = await perform(host, restoreAsNew.run(host.context, { documentId, tag }), ({ title }) =>
       t('createdCopy', { title }),
@@ -80,14 +86,14 @@
   }
 
   /** For a removal, the block that now stands in its place. */
-  function blockIdOf({ current, position }: Change): string {
+  function blockIdOf({ subject, position }: AnyChange): string {
     const entries = result?.diff.current.entries;
-    return (current ?? entries?.[position] ?? entries?.at(-1))?.block.ID ?? documentId;
+    return (entries?.[subject ? position - 1 : position] ?? entries?.at(-1))?.block.ID ?? documentId;
   }
 </script>
 
-{#snippet tick(change: Change)}
-  {const key = $derived(changeKey(change))}
+{#snippet tick(change: AnyChange)}
+  {const key = $derived(keyOf(change))}
   <input
     type="checkbox"
     aria-label={t('tick')}
@@ -121,7 +127,7 @@
       {const values = $derived({
         title: titleOf(result.diff.current.root.block),
         version: labelOf(result.past.version),
-        count: result.diff.changes.length,
+        count: result.changes.length,
       })}
       <div class="whole">
         <button type="button" class="b3-button b3-button--outline" onclick={restoreCopy}>{t('restoreAsNew')}</button>
@@ -129,7 +135,7 @@
           <ConfirmButton
             class="b3-button b3-button--outline"
             disabled={values.count === 0}
-            note={() => t('restoreDocumentNote', values)}
+            note={() => noteFor(t('restoreDocumentNote', values))}
             onconfirm={() => perform(host, rollbackDocument.run(host.context, { documentId, tag }), describe)}
           >
             {t('restoreDocument')}
@@ -138,17 +144,24 @@
       </div>
     {/if}
   </div>
+  {#each result ? unrecordedDatabases(result) : [] as warning (warning.type)}
+    <div class="archivist-banner"><span>{describeWarning(warning)}</span></div>
+  {/each}
   {#if comparison.error}
     <Failure error={comparison.error} onretry={() => void comparison.refresh()} />
   {:else if !result}
     <Progress label={t('comparing')} />
-  {:else if result.diff.changes.length === 0}
+  {:else if result.changes.length === 0}
     <Placeholder icon="Check" text={t(laterTag ? 'sameVersions' : 'sameAsNow')} />
   {:else}
     {#key comparison}
-      <DiffView diff={result.diff} lead={laterTag ? undefined : tick}>
-        {#snippet actions(change: Change, section: string)}
-          <ChangeActions {change} {section} live={laterTag ? undefined : { blockId: blockIdOf(change), restore }} />
+      <DiffView comparison={result} lead={laterTag ? undefined : tick}>
+        {#snippet actions(change: AnyChange, section: string)}
+          <ChangeActions
+            {change}
+            {section}
+            live={laterTag ? undefined : { blockId: blockIdOf(change), all: result.changes, noteFor, restore }}
+          />
         {/snippet}
       </DiffView>
     {/key}
@@ -161,7 +174,7 @@
         </button>
         <ConfirmButton
           class="b3-button"
-          note={() => t('restoreTickedNote', { count })}
+          note={() => noteFor(t('restoreTickedNote', { count }), [...comparison.ticked])}
           onconfirm={() => restore([...comparison.ticked])}
         >
           {t('restoreTicked')}

@@ -8,8 +8,13 @@
   import { t } from './strings';
   import VersionList from './VersionList.svelte';
 
-  /** Whether SiYuan can fold this panel away, which it does for any button of the type `min`. */
-  const { docked = false }: { docked?: boolean } = $props();
+  interface Props {
+    /** Whether SiYuan can fold this panel away, which it does for any button of the type `min`. */
+    docked?: boolean;
+    onrecovery: () => void;
+  }
+
+  const { docked = false, onrecovery }: Props = $props();
 
   const host = useHost();
   let visible = $state(false);
@@ -51,6 +56,9 @@
         </button>
       </Placeholder>
     {/if}
+    <button type="button" class="archivist-link-button archivist-muted recovery" onclick={onrecovery}>
+      <Icon name="Trashcan" />{t('recovery')}
+    </button>
   {/if}
 </div>
 
@@ -60,6 +68,15 @@
     align-items: center;
     gap: 8px;
     padding: 6px 8px 2px 12px;
+  }
+
+  .recovery {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+    margin: auto 6px 6px;
+    padding: 6px;
   }
 
   button.block__icon:focus-visible {

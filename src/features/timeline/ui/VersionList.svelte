@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { VList } from 'virtua/svelte';
   import { dayOf, formatDay } from '../../../ui/dates';
+  import { afterEdits } from '../../../ui/events';
   import Failure from '../../../ui/Failure.svelte';
   import { useHost } from '../../../ui/host';
   import IconButton from '../../../ui/IconButton.svelte';
@@ -16,6 +17,8 @@
 
   /** SiYuan announces neither its file history nor its snapshots. */
   const REFRESH_INTERVAL = 60_000;
+  /** Some edits make a history entry, which its index knows three seconds later. */
+  const HISTORY_LAG = 4000;
 
   const { documentId }: { documentId: string } = $props();
 
@@ -47,7 +50,11 @@
   $effect(() => host.on('recorded', load));
   $effect(() => {
     const timer = setInterval(load, REFRESH_INTERVAL);
-    return () => clearInterval(timer);
+    const stop = afterEdits(host, documentId, HISTORY_LAG, load);
+    return () => {
+      clearInterval(timer);
+      stop();
+    };
   });
 </script>
 

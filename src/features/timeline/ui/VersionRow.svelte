@@ -1,11 +1,13 @@
 <script lang="ts">
+  import { type OperationSummary, summarizeOperations } from '../../../journal/operations';
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
   import { formatMoment, formatTime } from '../../../ui/dates';
   import { useHost } from '../../../ui/host';
   import Icon from '../../../ui/Icon.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
+  import { actionName, describeCaller, describeOperation } from '../../../ui/operations';
   import { perform } from '../../../ui/perform';
-  import type { Source } from '../../../versions/version';
+  import { type Source, splitTag } from '../../../versions/version';
   import { deleteNode, linkNode } from '../actions';
   import type { TimelineRow } from '../distances';
   import RenameDialog from './RenameDialog.svelte';
@@ -41,6 +43,20 @@
           : t('changes', { count: row.changes }),
   );
 
+  let operation = $state.raw<OperationSummary>();
+  $effect(() => {
+    const operationId = source === 'operation' ? splitTag(tag)?.rest : undefined;
+    // Without its record the row still has its kind.
+    if (operationId)
+      summarizeOperations(host.context.kernel, [{ operationId, state: 'done' }]).then(
+        ([found]) => (operation = found),
+        () => undefined,
+      );
+  });
+  const title = $derived(
+    name ?? (operation?.action ? t('beforeAction', { action: actionName(operation) }) : kindOf(row.version)),
+  );
+
   function link(owner: string | undefined): void {
     void perform(host, linkNode.run(host.context, { tag, documentId: owner }), ({ node }) =>
       t('linked', { name: node.name }),
@@ -53,11 +69,30 @@
 </script>
 
 <div class={['archivist-version', { selected, named: name !== undefined }]}>
-  <button type="button" class="open" aria-current={selected} title={formatMoment(created)} onclick={onopen}>
-    <Icon name={scope === 'global' && source !== 'tagged' ? 'Workspace' : ICONS[source]} />
-    <span class="name fn__ellipsis">{name ?? kindOf(row.version)}</span>
+  <button
+    type="button"
+    class="open"
+    aria-current={selected}
+    title={[formatMoment(created), operation && describeOperation(operation)].filter(Boolean).join('\n')}
+    onclick={onopen}
+  >
+    <Icon
+      name={operation?.by === 'agent'
+        ? 'Sparkles'
+        : scope === 'global' && source !== 'tagged'
+          ? 'Workspace'
+          : ICONS[source]}
+    />
+    <span class="name fn__ellipsis">{title}</span>
     <span class="facts archivist-muted fn__ellipsis">
-      {[formatTime(created), size, name !== undefined && kindOf(row.version)].filter(Boolean).join(' · ')}
+      {[
+        formatTime(created),
+        size,
+        name !== undefined && kindOf(row.version),
+        operation?.by && operation.by !== 'panel' && describeCaller(operation),
+      ]
+        .filter(Boolean)
+        .join(' · ')}
     </span>
   </button>
   {#if name !== undefined}

@@ -1,0 +1,3 @@
+import type { Shell } from './shell';
+
+export const addAgents: (shell: Shell) => void = () => undefined;

@@ -1,0 +1,140 @@
+import { boundDatabases, shownDatabases } from '../blocks/database';
+import { blockIds } from '../blocks/ids';
+import { type Block, walkBlocks } from '../blocks/node';
+import { append } from '../common/collections';
+import type { Step, Warning } from '../journal/plan';
+import type { Kernel } from '../kernel/client';
+import { assetsOfDatabase, assetsOfDocument } from '../references/links';
+import { pastDatabases } from '../versions/databases';
+import type { Origin } from '../versions/origin';
+import { planAssetRecovery } from './assets';
+import { boundRows, restoreRows, settleBindings, unbindRows, withBindings } from './bindings';
+import type { PendingDatabase, PendingFiles } from './pending';
+import { settleRelations } from './relations';
+
+export interface Completion {
+  steps: Step[];
+  /** They name whatever cannot be brought back. */
+  warnings: Warning[];
+  /** What came back with the blocks. */
+  recovered: { assets: string[]; databases: string[] };
+}
+
+export interface CompletionOptions {
+  /** Where to look first for the files that went with the restored content. */
+  origins: readonly Origin[];
+  /** Whether the documents get back every asset and database that they lack, or only those of returning blocks. */
+  whole: boolean;
+  /** Assets that the caller is already writing. */
+  handledAssets?: readonly string[];
+}
+
+/** Adds to a restore all that its documents need in order to work: databases, bound rows and assets. */
+export async function completeRestore(
+  kernel: Kernel,
+  files: PendingFiles,
+  options: CompletionOptions,
+): Promise<Completion> {
+  const { origins, whole, handledAssets = [] } = options;
+  const restored = [...files.documents];
+  /** What the restored documents have by some measure that they did not have before. */
+  const gained = (measure: (root: Block) => string[], all: boolean): string[] => {
+    const had = new Set(all ? [] : restored.flatMap(({ live }) => (live ? measure(live.root) : [])));
+    return [...new Set(restored.flatMap(({ root }) => measure(root)))].filter((item) => !had.has(item));
+  };
+  const warnings: Warning[] = [];
+
+  for (const id of gained(shownDatabases, whole)) {
+    if (await ensureDatabase(kernel, await files.database(id), origins)) continue;
+    warnings.push({
+      type: 'database_lost',
+      message: `No copy of database ${id} is left, so its block will be empty.`,
+      id,
+    });
+  }
+  const { returning, leaving } = boundBlocksInMotion(files);
+  for (const [id, blocks] of leaving) unbindRows(await files.database(id), new Set(blocks));
+  for (const [id, blocks] of returning) {
+    const rowless = new Set(await returnRows(kernel, await files.database(id), blocks, origins));
+    if (rowless.size === 0) continue;
+    for (const document of restored) document.root = withBindings(document.root, id, rowless, () => false);
+    const message = `${rowless.size} block(s) had a row in database ${id} that was not recorded, and come back without it.`;
+    warnings.push({ type: 'rows_lost', message, id, count: rowless.size });
+  }
+  // SiYuan unbinds every block when a database's last block is deleted, though the rows stay.
+  const reshown = new Set(gained(shownDatabases, false));
+  for (const id of new Set([...files.changedDatabases().map((database) => database.id), ...reshown])) {
+    const database = await files.database(id);
+    await settleBindings(files, database, reshown.has(id));
+    await settleRelations(files, database);
+  }
+
+  const databases = await Promise.all(
+    [...new Set([...gained(shownDatabases, whole), ...files.changedDatabases().map(({ id }) => id)])].map((id) =>
+      files.database(id),
+    ),
+  );
+  const needed = new Set([
+    ...gained(assetsOfDocument, whole),
+    ...databases.flatMap(({ value }) => assetsOfDatabase(value)),
+  ]);
+  const assets = await planAssetRecovery(
+    kernel,
+    [...needed].filter((path) => !handledAssets.includes(path)),
+  );
+  for (const path of assets.notFound)
+    warnings.push({ type: 'asset_lost', message: `No copy of ${path} is left.`, path });
+
+  const recovered = {
+    assets: assets.recovered.map(({ path }) => path),
+    databases: files.changedDatabases().map(({ id }) => id),
+  };
+  return { steps: [...assets.steps, ...files.steps()], warnings, recovered };
+}
+
+async function ensureDatabase(kernel: Kernel, pending: PendingDatabase, origins: readonly Origin[]): Promise<boolean> {
+  if (!pending.value) {
+    for await (const past of pastDatabases(kernel, pending.id, origins)) {
+      pending.value = past;
+      break;
+    }
+  }
+  return pending.value !== undefined;
+}
+
+/** Gives the blocks for which no row could be found. */
+async function returnRows(
+  kernel: Kernel,
+  pending: PendingDatabase,
+  blocks: readonly string[],
+  origins: readonly Origin[],
+): Promise<string[]> {
+  if (!(await ensureDatabase(kernel, pending, origins))) return [...blocks];
+  const bound = boundRows(pending.value);
+  let rowless = blocks.filter((id) => !bound.has(id));
+  if (rowless.length === 0) return [];
+  for await (const past of pastDatabases(kernel, pending.id, origins)) {
+    rowless = restoreRows(pending, past, rowless);
+    if (rowless.length === 0) break;
+  }
+  return rowless;
+}
+
+/** By database, the bound blocks that the restore brings back and those that it removes. */
+function boundBlocksInMotion({ documents }: PendingFiles): Record<'returning' | 'leaving', Map<string, string[]>> {
+  const onlyIn = (roots: readonly Block[], others: readonly Block[]): Map<string, string[]> => {
+    const byDatabase = new Map<string, string[]>();
+    let otherIds: Set<string> | undefined;
+    for (const root of roots) {
+      walkBlocks(root, (block) => {
+        for (const id of boundDatabases(block)) {
+          otherIds ??= new Set(others.flatMap((other) => [...blockIds(other)]));
+          if (!otherIds.has(block.ID)) append(byDatabase, id, block.ID);
+        }
+      });
+    }
+    return byDatabase;
+  };
+  const [before, after] = [documents.flatMap(({ live }) => live?.root ?? []), documents.map(({ root }) => root)];
+  return { returning: onlyIn(after, before), leaving: onlyIn(before, after) };
+}

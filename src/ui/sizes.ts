@@ -1,0 +1,8 @@
+import { currentLanguage } from './i18n';
+
+const UNITS = ['B', 'KB', 'MB', 'GB', 'TB'];
+
+export function formatSize(bytes: number): string {
+  const step = Math.min(UNITS.length - 1, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${(bytes / 1024 ** step).toLocaleString(currentLanguage(), { maximumSignificantDigits: 3 })} ${UNITS[step] ?? ''}`;
+}

@@ -1,0 +1,55 @@
+import { type Database, parseDatabase } from '../blocks/database';
+import { inParallel } from '../common/async';
+import type { Bytes } from '../common/bytes';
+import { tolerate } from '../common/errors';
+import { type Kernel, tolerateRefusal } from '../kernel/client';
+import { readFile } from '../kernel/files';
+import { databasePath } from '../kernel/paths';
+import { readRepoFile } from '../kernel/repo';
+import { listHistoryCopies } from './history-index';
+import { type Origin, readCompanion } from './origin';
+import { listStatesOf } from './snapshots';
+
+/** A copy that is damaged is as good as none. */
+function parsed(reading: Promise<Bytes | undefined>): Promise<Database | undefined> {
+  return reading.then((bytes) => bytes && parseDatabase(bytes)).catch(tolerate('document_damaged'));
+}
+
+/** Those of the databases that an origin recorded. */
+export async function readDatabases(
+  kernel: Kernel,
+  origin: Origin,
+  ids: readonly string[],
+): Promise<Map<string, Database>> {
+  const found = await inParallel(ids, async (id) => {
+    const database = await parsed(readCompanion(kernel, origin, databasePath(id)));
+    return database ? [[id, database] as const] : [];
+  });
+  return new Map(found.flat());
+}
+
+/** The past states of a database: those of the origins first, then whatever history and snapshots have, newest first. */
+export async function* pastDatabases(kernel: Kernel, id: string, origins: readonly Origin[]): AsyncGenerator<Database> {
+  const path = databasePath(id);
+  for (const origin of origins) {
+    const database = await parsed(readCompanion(kernel, origin, path));
+    if (database) yield database;
+  }
+  const [copies, states = []] = await Promise.all([
+    listHistoryCopies(kernel),
+    listStatesOf(kernel, path).catch(tolerateRefusal()),
+  ]);
+  const others = [
+    ...copies
+      .filter((copy) => copy.path === path)
+      .map(({ time, location }) => ({ time, read: () => readFile(kernel, location) })),
+    ...states.map(({ updated, fileID }) => ({
+      time: updated,
+      read: () => readRepoFile(kernel, fileID).catch(tolerateRefusal()),
+    })),
+  ];
+  for (const { read } of others.sort((a, b) => b.time - a.time)) {
+    const database = await parsed(read());
+    if (database) yield database;
+  }
+}
