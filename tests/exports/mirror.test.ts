@@ -197,6 +197,27 @@ test('the last copy of a lost asset or a damaged document is kept', async () => 
   expect(contentsOf(out)).toEqual(before);
 });
 
+test('a document that lies in two places is mirrored once, and reported', async () => {
+  const twin = b.doc('Twin', 'Text');
+  const parent = await put(b.doc('Parent', 'Text'));
+  await put(twin);
+  await workspace.writeText(`data/${notebookID}/${parent}/${twin.ID}.sy`, JSON.stringify(twin));
+  expect(await sync()).toMatchObject({ ok: false, written: 2, errors: [{ id: twin.ID, type: 'ambiguous_target' }] });
+  expect(await sync()).toMatchObject({ written: 0, conflicts: [] });
+});
+
+test('a cancelled run stops, and frees the folder', async () => {
+  await put(b.doc('One', 'Text'));
+  const cancelled = mirrorNotebook(
+    { kernel: workspace.kernel, signal: AbortSignal.abort() },
+    notebookID,
+    local.folder(out),
+  );
+  await expect(cancelled).rejects.toMatchObject({ name: 'AbortError' });
+  expect(filesIn(out)).toEqual([]);
+  expect(await sync()).toMatchObject({ written: 1 });
+});
+
 test('nothing outside the folder is written or removed', async () => {
   const outside = newFolder();
   writeFileSync(join(outside, 'mine.txt'), 'Mine');

@@ -7,6 +7,7 @@ import type { Kernel } from '../../kernel/client';
 import { databasePath, documentIdAt } from '../../kernel/paths';
 import type { ListedFile } from '../../kernel/walk';
 import { type Draft, draftOf } from './draft';
+import { compareText } from './names';
 import type { Pace } from './pace';
 import { readInBatches, withSizes } from './sources';
 
@@ -56,10 +57,21 @@ export class Survey {
     private readonly stampOf: (file: ListedFile | string) => string,
     private readonly pace: Pace,
   ) {
-    this.documents = files.flatMap((file) => {
+    const byId = new Map<string, Surveyed>();
+    for (const file of files.toSorted((a, b) => b.updated - a.updated || compareText(a.path, b.path))) {
       const id = documentIdAt(file.path);
-      return id ? { id, file } : [];
-    });
+      if (!id) continue;
+      // A sync that crosses a move can leave a document in two places.
+      const newer = byId.get(id)?.file.path;
+      if (!newer) byId.set(id, { id, file });
+      else
+        this.errors.push({
+          id,
+          type: 'ambiguous_target',
+          message: `${file.path} has the same ID as ${newer}, and was left out.`,
+        });
+    }
+    this.documents = [...byId.values()].sort((a, b) => compareText(a.id, b.id));
   }
 
   async run(known: Readonly<Record<string, Facts>>): Promise<void> {
