@@ -37,11 +37,16 @@ export async function findDuplicates(kernel: Kernel, { assets, index }: Audit, j
     await writeCache(kernel, CACHE, Object.fromEntries(settled.map((asset) => [stampOf(asset), hashOf(asset)])));
   }
   return groupsOf(candidates, (asset) => hashOf(asset) ?? asset.path)
-    .map((group) => group.sort((a, b) => b.uses.length - a.uses.length || a.updated - b.updated || byPath(a, b)))
+    .map((group) =>
+      group.sort(
+        (a, b) =>
+          b.uses.length - a.uses.length || a.updated - b.updated || a.path.length - b.path.length || byPath(a, b),
+      ),
+    )
     .sort((a, b) => wasteOf(b) - wasteOf(a));
 }
 
-export function wasteOf(group: readonly Asset[]): number {
+function wasteOf(group: readonly Asset[]): number {
   return (group.length - 1) * (group[0]?.size ?? 0);
 }
 
