@@ -13,7 +13,7 @@ const WITH_DUPLICATES = ['file', 'audit-assets'];
 function timeClick(page: Page, selector: string): Promise<number> {
   return page.evaluate(async (button) => {
     const start = performance.now();
-    document.querySelector<HTMLElement>(button)?.click();
+    document.querySelector<HTMLElement>(button)!.click();
     do await new Promise(requestAnimationFrame);
     while (document.querySelector('.archivist-assets [aria-busy=true]'));
     return performance.now() - start;
@@ -27,9 +27,15 @@ async function timePanel(bench: Bench, kernelScans: number, forget: () => Promis
     const app = await openWindow(browser, bench);
     const { page } = app;
     await sleep(2000);
-    await app.command('Audit assets');
-    const opening = await time(() => page.locator('[data-path]').first().waitFor({ timeout: 0 }), { rounds: 1 });
-    report('Panel, first opening', opening, "the kernel's two scans", kernelScans, { faster: 1 });
+
+    const opening = await time(
+      async () => {
+        await app.command('Audit assets');
+        await page.locator('.archivist-assets [data-path]').first().waitFor({ timeout: 0 });
+      },
+      { rounds: 1 },
+    );
+    report('Panel, first opening from the palette', opening, "the kernel's two scans", kernelScans, { faster: 1 });
     const clicks = async (...selectors: string[]) => {
       const times = [];
       for (let round = 0; round < ROUNDS; round++) {
