@@ -90,12 +90,13 @@ export async function commit<Result>(
     return repeat ? (repeat as Outcome<Result>) : await writer.write(request);
   } finally {
     // Windows resume and the lock expires by themselves, so a failure here must not hide how the write went.
-    await writer.resumeEditors().catch(() => undefined);
+    await Promise.allSettled([writer.resumeEditors(), writer.recorded && tellWindows(kernel, { type: 'recorded' })]);
     await lock.release().catch(() => undefined);
   }
 }
 
 class Writer {
+  recorded = false;
   private pause: Promise<Pause> | undefined;
   /** The writes to files that an editor may have open. */
   private replaced: Write[] = [];
@@ -110,14 +111,14 @@ class Writer {
   async write<Result>(request: WriteRequest<Result>): Promise<Outcome<Result>> {
     const { kernel, operationId } = this;
     const { action, by, fingerprint, requestId, expectedStructureHash } = request;
-    const interrupted = await listInterrupted(kernel);
-    const plan = await request.plan({
-      preview: false,
-      freeze: async () => {
-        await this.pauseEditors();
-      },
-      trashPath: (path) => trashPath(operationId, path),
-    });
+    const freeze = async (): Promise<void> => {
+      await this.pauseEditors();
+    };
+    const planning = request.plan({ preview: false, freeze, trashPath: (path) => trashPath(operationId, path) });
+    const listing = listInterrupted(kernel);
+    // Both have to end before the lock is let go, whichever fails.
+    await Promise.allSettled([planning, listing]);
+    const [plan, interrupted] = [await planning, await listing];
     const { summary, subject, undoes, handover } = plan;
     if (plan.needsPreflight && !(requestId && expectedStructureHash)) {
       throw new ArchivistError(
@@ -165,7 +166,7 @@ class Writer {
     } catch (error) {
       throw await this.abandon(steps, begun, error);
     }
-    await tellWindows(kernel, { type: 'recorded' }).catch(() => undefined);
+    this.recorded = true;
     return outcome;
   }
 

@@ -39,6 +39,7 @@ export async function acquireLock(kernel: Kernel, owner: string, signal?: AbortS
     await sleep(RETRY_INTERVAL);
   }
 
+  const taken = Date.now();
   const isHeld = async (): Promise<boolean> => (await readOwner(kernel)) === owner;
   let renewal = Promise.resolve();
   const timer = setInterval(() => {
@@ -54,7 +55,8 @@ export async function acquireLock(kernel: Kernel, owner: string, signal?: AbortS
     async release() {
       clearInterval(timer);
       await renewal;
-      if (await isHeld()) await removeFile(kernel, LOCK);
+      // One so young cannot have expired.
+      if (Date.now() - taken < RENEWAL_INTERVAL || (await isHeld())) await removeFile(kernel, LOCK);
     },
   };
 }

@@ -33,9 +33,9 @@ export async function locateDocument(kernel: Kernel, id: string): Promise<Docume
   return place;
 }
 
-/** A document as it is on disk. Flush first, to have the last edit. */
-export async function readDocument(kernel: Kernel, id: string): Promise<LiveDocument> {
-  const known = await lookUp(kernel, id);
+/** A document as it is on disk once `settling` has ended. To have the last edit, give a flush there or make one first. */
+export async function readDocument(kernel: Kernel, id: string, settling?: Promise<void>): Promise<LiveDocument> {
+  const [known] = await Promise.all([lookUp(kernel, id), settling]);
   const document =
     (known && (await readAt(kernel, known))) ?? (await readAt(kernel, await placeOfDocument(kernel, id)));
   if (!document) throw await explainAbsence(kernel, id);

@@ -34,7 +34,7 @@ export async function compareWithNow(
   version: string | Recalled,
   settle: () => Promise<void> = () => flush(kernel),
 ): Promise<LiveComparison> {
-  const reading = settle().then(() => readDocument(kernel, documentId));
+  const reading = readDocument(kernel, documentId, settle());
   const recalling = typeof version === 'string' ? recall(kernel, documentId, version) : Promise.resolve(version);
   // If both fail, what is wrong with the document explains more.
   await Promise.allSettled([reading, recalling]);

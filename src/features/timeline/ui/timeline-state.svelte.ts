@@ -33,14 +33,17 @@ export class TimelineState {
     };
     this.loading = true;
     try {
-      const [distances] = await Promise.all([
+      const opening = Promise.all([
         this.distances ?? Distances.open(this.kernel, this.documentId),
         locateDocument(this.kernel, this.documentId),
-      ]);
-      this.distances = distances;
-      this.error = undefined;
+      ]).then(([distances]) => (this.distances = distances));
       // A list that is already shown is replaced whole, or rows would vanish and return.
-      show(await listVersions(this.kernel, this.documentId, isFirst ? show : undefined));
+      const [timeline] = await Promise.all([
+        listVersions(this.kernel, this.documentId, isFirst ? show : undefined),
+        opening,
+      ]);
+      if (generation === this.generation) this.error = undefined;
+      show(timeline);
     } catch (error) {
       if (generation === this.generation) this.error = error;
     }
