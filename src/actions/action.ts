@@ -1,14 +1,23 @@
 import * as z from 'zod/mini';
 import type { Job } from '../common/async';
 import { sha256 } from '../common/bytes';
+import { ArchivistError } from '../common/errors';
 import { commit, inquire, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
-import type { Plan, Stage } from '../journal/plan';
+import type { Plan, Stage, Warning } from '../journal/plan';
 import type { Caller } from '../journal/records';
+import { recallRequest } from '../journal/requests';
 import type { Kernel } from '../kernel/client';
 import type { LocalFiles } from '../local/files';
 import { described, parseArguments } from './schema';
+import type { Settings } from './settings';
 
 export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
+
+/** What the user is asked to agree to. */
+export interface Question {
+  summary: string;
+  warnings: Warning[];
+}
 
 /** Who is calling, on which workspace. */
 export interface Context extends Job {
@@ -16,6 +25,10 @@ export interface Context extends Job {
   caller: Caller;
   /** Absent in a browser and on mobile. */
   local?: LocalFiles;
+  /** Absent in a panel, which they do not bind. */
+  settings?: Settings;
+  /** Present where the user has to agree first. It throws unless they do. */
+  approve?: (question: Question) => Promise<void>;
 }
 
 interface Definition<Shape extends z.core.$ZodShape, Result> {
@@ -99,7 +112,7 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
   const asks = (args: unknown): boolean =>
     onlyReads?.(parseArguments(heading.name, schema, args) as Input<Shape>) ?? false;
   const run = async (context: Context, args: unknown): Promise<Outcome<Result>> =>
-    (asks(args) ? inquire : commit)(context.kernel, toRequest(context, args), context);
+    asks(args) ? inquire(context.kernel, toRequest(context, args)) : commitApproved(context, toRequest(context, args));
   return {
     ...heading,
     writes: true,
@@ -112,4 +125,19 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
       return request.validateOnly ? preflight(context.kernel, request) : run(context, args);
     },
   };
+}
+
+/** What the user was shown is what is committed. No lock is held while they think. */
+async function commitApproved<Result>(context: Context, request: WriteRequest<Result>): Promise<Outcome<Result>> {
+  const { kernel, approve } = context;
+  const { requestId, fingerprint } = request;
+  if (!approve || (requestId && (await recallRequest(kernel, requestId, fingerprint))))
+    return commit(kernel, request, context);
+  const { plan, warnings, expectedStructureHash } = await preflight(kernel, request);
+  if ((request.expectedStructureHash ?? expectedStructureHash) !== expectedStructureHash) {
+    const message = 'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.';
+    throw new ArchivistError('state_changed', message);
+  }
+  await approve({ summary: plan.summary, warnings });
+  return commit(kernel, { ...request, expectedStructureHash }, context);
 }

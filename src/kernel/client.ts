@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { type Bytes, toText } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { parseJson } from '../common/json';
+import { Access } from './access';
 
 const envelope = z.object({ code: z.number(), msg: z.optional(z.string()), data: z.optional(z.unknown()) });
 
@@ -40,14 +41,25 @@ export interface Reply {
 export class Kernel {
   readonly url: string;
   private readonly headers: Record<string, string> = {};
+  private limited: Kernel | undefined;
 
   /** Inside SiYuan the session cookie stands in for the token. */
-  constructor(url: string, token?: string) {
+  constructor(
+    url: string,
+    private readonly token?: string,
+    readonly access = new Access(),
+  ) {
     this.url = url.replace(/\/+$/, '');
     if (token) this.headers.Authorization = `Token ${token}`;
     // The kernel gzips every reply, which on one machine costs more than it saves. Pages may not set
     // `Accept-Encoding`, but `fetch` asks for no encoding when there is a `Range`, which API routes ignore.
     if (LOOPBACK.test(new URL(url).hostname)) this.headers.Range = 'bytes=0-';
+  }
+
+  /** The same workspace, for a caller who may do less there. Reused while the limits stay, as caches go by the kernel. */
+  limitedTo(access: Access): Kernel {
+    if (!this.limited?.access.equals(access)) this.limited = new Kernel(this.url, this.token, access);
+    return this.limited;
   }
 
   /** Calls an API route and checks the shape of its `data`: a handler that panics still answers with code 0. */

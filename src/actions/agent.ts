@@ -1,0 +1,65 @@
+import { ArchivistError } from '../common/errors';
+import { Access } from '../kernel/access';
+import type { Action, Context, Question } from './action';
+import { parseArguments } from './schema';
+import { readSettings, type Settings } from './settings';
+import { isOn, isOnInApp, keyOf, needsConfirmation } from './switches';
+
+export interface AgentOptions {
+  /** Puts a question to the user. Absent if the client has no way to. */
+  confirm?: (question: Question) => Promise<boolean>;
+  /** A click in the MCP App, which has its own switches and needs no preflight. */
+  fromApp?: boolean;
+}
+
+/** The one way in for agents: under the user's switches, permissions, strict mode and confirmation. */
+export async function callAsAgent(
+  action: Action,
+  context: Context,
+  args: unknown,
+  { confirm, fromApp = false }: AgentOptions = {},
+): Promise<object> {
+  const settings = await readSettings(context.kernel);
+  if (!(fromApp ? isOnInApp : isOn)(settings, action)) {
+    throw new ArchivistError(
+      'action_disabled',
+      `${keyOf(action)} is switched off for ${fromApp ? 'the timeline App' : 'agents'}. Only the user can switch it on, in Archivist's settings in SiYuan.`,
+    );
+  }
+  if (settings.strict && !fromApp) assertPreflighted(action, args);
+  const approve = needsConfirmation(action) ? approver(settings, confirm) : undefined;
+  const kernel = context.kernel.limitedTo(new Access(settings.permissions, 'r'));
+  if (!action.writes) {
+    const input = parseArguments(action.name, action.schema, args);
+    await approve?.({ summary: `${action.description} ${JSON.stringify(input)}`, warnings: [] });
+  }
+  return action.invoke({ ...context, kernel, caller: 'agent', settings, approve }, args);
+}
+
+function assertPreflighted(action: Action, args: unknown): void {
+  if (!action.writes || action.onlyReads?.(args)) return;
+  const { validateOnly, requestId, expectedStructureHash } = parseArguments(action.name, action.schema, args);
+  if (validateOnly === true || (requestId && expectedStructureHash)) return;
+  throw new ArchivistError(
+    'preflight_required',
+    'Strict mode is on. Call this with validateOnly first, then again with the requestId and expectedStructureHash that it returns.',
+  );
+}
+
+function approver(settings: Settings, confirm: AgentOptions['confirm']): Context['approve'] {
+  if (!confirm && settings.trustClientPrompt) return undefined;
+  return async (question) => {
+    if (!confirm) {
+      throw new ArchivistError(
+        'confirmation_required',
+        "This needs the user's confirmation, which this client cannot ask for. The user can do it in SiYuan, or choose in Archivist's settings to trust the client's own approval prompt.",
+        { summary: question.summary },
+      );
+    }
+    if (!(await confirm(question)))
+      throw new ArchivistError(
+        'confirmation_declined',
+        'The user declined, so nothing was done. Do not try again unasked.',
+      );
+  };
+}
