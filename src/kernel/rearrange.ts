@@ -6,7 +6,8 @@ import { type Kernel, tolerateRefusal } from './client';
 import { exists, listFolder, removeFile } from './files';
 import { childFolderOf, documentIdAt, folderOf } from './paths';
 import { indexDocuments, unindexDocuments } from './refresh';
-import { query, sql } from './sql';
+import { query } from './sql';
+import { sqlList } from './sql-list';
 import { flush } from './system';
 
 // Every path here is relative to the workspace.
@@ -15,10 +16,6 @@ import { flush } from './system';
 export const MIRROR_INDEX = 'data/storage/av/blocks.msgpack';
 
 const SETTLE_TIMEOUT = 60_000;
-
-function idList(ids: readonly string[]): string {
-  return ids.map((id) => sql`${id}`).join();
-}
 
 /** By the kernel, which tells open editors their new paths. One request for each new parent. */
 export async function moveDocuments(kernel: Kernel, moves: readonly { from: string; to: string }[]): Promise<void> {
@@ -54,7 +51,7 @@ async function settleRemoval(kernel: Kernel, paths: readonly string[]): Promise<
   // SQL forgets them in the background, and would also forget a document that was put back before then.
   const forgotten = async (): Promise<boolean> => {
     await flush(kernel);
-    const statement = `SELECT id FROM blocks WHERE id IN (${idList(ids)}) LIMIT 1`;
+    const statement = `SELECT id FROM blocks WHERE id IN (${sqlList(ids)}) LIMIT 1`;
     return !(await query(kernel, statement, z.object({})).catch(tolerateRefusal()))?.length;
   };
   if (!(await until(forgotten, SETTLE_TIMEOUT)))
@@ -89,7 +86,7 @@ export async function reindexReferrers(kernel: Kernel, documentIds: readonly str
   await flush(kernel);
   if (documentIds.length === 0) return;
   const statement = `SELECT DISTINCT r.box AS box, r.path AS path FROM refs r JOIN blocks b ON b.id = r.def_block_id
-    WHERE b.root_id IN (${idList(documentIds)}) AND r.def_block_root_id != b.root_id LIMIT 1000000`;
+    WHERE b.root_id IN (${sqlList(documentIds)}) AND r.def_block_root_id != b.root_id LIMIT 1000000`;
   const stale = await query(kernel, statement, z.object({ box: z.string(), path: z.string() })).catch(
     tolerateRefusal(),
   );
@@ -103,7 +100,7 @@ export async function reindexReferrers(kernel: Kernel, documentIds: readonly str
 
 /** The other documents that refer to a block of these, as far as SQL can be asked. */
 export async function findReferrers(kernel: Kernel, documentIds: readonly string[]): Promise<string[]> {
-  const statement = `SELECT DISTINCT root_id FROM refs WHERE def_block_root_id IN (${idList(documentIds)}) LIMIT 1000000`;
+  const statement = `SELECT DISTINCT root_id FROM refs WHERE def_block_root_id IN (${sqlList(documentIds)}) LIMIT 1000000`;
   const rows = await query(kernel, statement, z.object({ root_id: z.string() })).catch(tolerateRefusal());
   const own = new Set(documentIds);
   return (rows ?? []).map((row) => row.root_id).filter((id) => !own.has(id));

@@ -5,6 +5,10 @@ import type { Kernel } from './client';
 import { listFolder } from './files';
 import { assertUsable, findNotebook, type Notebook } from './notebooks';
 import { childFolderOf } from './paths';
+import { type Listed, surveyTree } from './survey';
+
+/** From this many folders on one level, reading the tree in bulk is quicker than listing each. */
+const MANY_FOLDERS = 8;
 
 /** A place in a notebook that can hold documents: a document, or the notebook's top, whose paths are both `/`. */
 export interface Parent {
@@ -82,7 +86,11 @@ export async function requireNotebook(kernel: Kernel, id: string): Promise<Noteb
 export async function listChildren(kernel: Kernel, parent: Parent, hidden = false): Promise<TreeDocument[]> {
   const request = { notebook: parent.notebook, path: parent.path, maxListCount: 0, showHidden: hidden };
   const { files } = await kernel.call('/api/filetree/listDocsByPath', request, listing);
-  return (files ?? []).map(({ id, name, icon, name1, alias, subFileCount }) => ({
+  return toChildren(parent, files ?? []);
+}
+
+function toChildren(parent: Parent, files: readonly Listed[]): TreeDocument[] {
+  return files.map(({ id, name, icon, name1, alias, subFileCount }) => ({
     ...childOf(parent, id, name),
     title: name,
     icon,
@@ -97,11 +105,17 @@ export async function listTree(kernel: Kernel, parent: Parent, options: TreeOpti
   const { depth = Infinity, hidden = false, signal } = options;
   const top = { ...parent, children: [] as TreeDocument[] };
   let parents = [top];
+  let surveyed: Map<string, Listed[]> | undefined;
   for (let level = 1; level <= depth && parents.length > 0; level++) {
+    if (parents.length >= MANY_FOLDERS) {
+      const paths = parents.map(({ path }) => path);
+      surveyed ??= await surveyTree(kernel, parent.notebook, paths, { depth: depth - level + 1, hidden });
+    }
     const next = await inParallel(
       parents,
       async (holder) => {
-        holder.children = await listChildren(kernel, holder, hidden);
+        const files = surveyed?.get(holder.path);
+        holder.children = files ? toChildren(holder, files) : await listChildren(kernel, holder, hidden);
         if (!hidden) return holder.children.filter((child) => child.childCount > 0);
         // The count leaves hidden children out, so only a folder shows that there may be some.
         const names = new Set((await listFolder(kernel, folderUnder(holder))).map((entry) => entry.name));

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
-import { testOnSiyuan } from '../support/workspace';
+import { listChildren, listTree, topOf } from '../../src/kernel/tree';
+import { intercepted, testOnSiyuan } from '../support/workspace';
 import { failure, useTree } from './tree';
 
 const { workspace, call, add } = useTree();
@@ -105,4 +106,44 @@ testOnSiyuan("the html mode gives the editor's view", 'rendering', async () => {
     content: expect.stringContaining(`data-node-id="${paragraph.ID}"`),
     truncated: false,
   });
+});
+
+testOnSiyuan("a large tree, read in bulk, is the same as SiYuan's own listing in each order", 'SQL', async () => {
+  const notebook = await workspace.addNotebook('Wide');
+  const titles = ['b 10', 'B 9', '中文', '啊', '笔记（二）', 'Q&A <"1"> {x}', 'z'];
+  const parents = [];
+  for (let index = 0; index < 8; index++) parents.push(await add(notebook, `Parent ${index}`));
+  const children = [];
+  for (const [index, title] of titles.entries()) {
+    const ID = `2020010100000${(index * 3) % 7}-aaaaaaa`;
+    const root = b.withAttributes({ ...b.doc(title, 'x'), ID }, { id: ID, updated: `2021010100000${(index * 5) % 7}` });
+    children.push(await workspace.put(root, parents[0].file.replace('.sy', '')));
+  }
+  for (const parent of parents.slice(1)) await add(await add(parent, 'Child'), 'Grandchild');
+  await add(parents[1], '📔 emoji');
+  await workspace.api('filetree/renameDocByID', { id: children[6], title: 'Renamed & so' });
+  await workspace.api('attr/setBlockAttrs', { id: children[0], attrs: { icon: '1f4d4', alias: 'a,"b"' } });
+  await workspace.api('attr/setBlockAttrs', {
+    id: (await add(parents[2], 'Hidden')).id,
+    attrs: { 'custom-hidden': 'true' },
+  });
+  await call('reorder', { parentID: parents[0].id, orderedIDs: children.toReversed() });
+
+  const walk = async (parent) =>
+    Promise.all(
+      (await listChildren(workspace.kernel, parent)).map(async (child) => ({ ...child, children: await walk(child) })),
+    );
+  for (const sortMode of [0, 1, 2, 3, 4, 6, 9, 10]) {
+    await workspace.api('notebook/setNotebookConf', { notebook, conf: { sortMode } });
+    let listings = 0;
+    const counted = intercepted(
+      workspace.running,
+      ({ route }) => void (listings += Number(route.endsWith('listDocsByPath'))),
+    );
+    const [bulk, own] = [await listTree(counted, topOf(notebook)), await walk(topOf(notebook))];
+    // Under this one, dates may tie.
+    const settled = (tree) => tree.filter(({ id }) => id !== parents[1].id || sortMode < 2);
+    expect(settled(bulk)).toEqual(settled(own));
+    if (sortMode !== 4) expect(listings).toBeLessThanOrEqual(2);
+  }
 });
