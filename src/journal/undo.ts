@@ -19,9 +19,6 @@ import { findOperation, type Operation, operationNotFound, type RecordedWrite } 
 /** How long after its record was stored the kernel may still have been at work on an operation that was cut off. */
 const HANDOVER_TIME = 10_000;
 
-/** SQLite takes only so many values in one statement. */
-const IDS_PER_REQUEST = 10_000;
-
 /** How one recorded step stands now: the step that takes it back, or what is in the way. */
 interface Reversal {
   step?: Step;
@@ -161,9 +158,8 @@ async function assertRestorable(kernel: Kernel, writes: readonly Write[]): Promi
   const idsIn = (file: Bytes | undefined): string[] => (file ? [...blockIds(parseDocument(file))] : []);
   const present = new Set(documents.flatMap(({ before }) => idsIn(before)));
   const returning = documents.flatMap(({ after }) => idsIn(after)).filter((id) => !present.has(id));
-  for (let start = 0; start < returning.length; start += IDS_PER_REQUEST) {
-    const [taken] = await idsHeldElsewhere(kernel, returning.slice(start, start + IDS_PER_REQUEST), documentIds);
-    if (!taken) continue;
+  const [taken] = await idsHeldElsewhere(kernel, returning, documentIds);
+  if (taken) {
     const message = `Block ${taken} lives in another document now. Restore the earlier version from the timeline instead.`;
     throw new ArchivistError('state_changed', message, { blockId: taken });
   }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { parseDocument } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
 import type { Block } from '../blocks/node';
-import { sleep } from '../common/async';
+import { inParallel, sleep } from '../common/async';
 import type { Bytes } from '../common/bytes';
 import { ArchivistError, isError, tolerate } from '../common/errors';
 import { type Kernel, tolerateRefusal } from './client';
@@ -25,6 +25,8 @@ export interface LiveDocument extends DocumentPlace {
 
 /** The kernel saves in place, so a read can catch a file half written. */
 const REREAD_DELAY = 50;
+/** The kernel puts them all into one SQL statement. */
+const IDS_PER_REQUEST = 10_000;
 
 /** Where a document is. SQL may not know yet of a move in the last seconds: flush first if that matters. */
 export async function locateDocument(kernel: Kernel, id: string): Promise<DocumentPlace> {
@@ -100,9 +102,14 @@ async function explainAbsence(kernel: Kernel, id: string): Promise<ArchivistErro
 
 /** Those of the IDs that the kernel's index has. It keeps some after their blocks are gone. */
 export async function indexedIds(kernel: Kernel, ids: readonly string[]): Promise<string[]> {
-  if (ids.length === 0) return [];
-  const found = await kernel.call('/api/block/checkBlocksExist', { ids }, z.record(z.string(), z.boolean()));
-  return ids.filter((id) => found[id]);
+  const batches = Array.from({ length: Math.ceil(ids.length / IDS_PER_REQUEST) }, (_, index) =>
+    ids.slice(index * IDS_PER_REQUEST, (index + 1) * IDS_PER_REQUEST),
+  );
+  const indexed = await inParallel(batches, async (batch) => {
+    const found = await kernel.call('/api/block/checkBlocksExist', { ids: batch }, z.record(z.string(), z.boolean()));
+    return batch.filter((id) => found[id]);
+  });
+  return indexed.flat();
 }
 
 /** Those of the block IDs that a document other than the given ones holds. Each such document is read once. */

@@ -95,6 +95,21 @@ export class TestWorkspace {
     return writeFile(this.kernel, path, toBytes(text));
   }
 
+  /** So that a test need not wait for the lock of a writer that it has cut off. */
+  async expireLock() {
+    const owner = await this.readText('temp/archivist/lock');
+    if (owner === undefined) return;
+    const form = new FormData();
+    form.set('path', 'temp/archivist/lock');
+    form.set('file', new Blob([owner]));
+    form.set('modTime', String(Date.now() - 60_000));
+    await this.kernel.send('/api/file/putFile', form);
+  }
+
+  async interrupted() {
+    return (await this.call('recovery.list_operations')).operations.filter(({ state }) => state === 'interrupted');
+  }
+
   /** The document's file as text, for comparing bytes. */
   async source(id) {
     return toText((await this.read(id)).bytes);
@@ -132,8 +147,9 @@ export const nextSecond = () => sleep(1010 - (Date.now() % 1000));
 export function intercepted({ url, token }, before) {
   return new (class extends Kernel {
     async request(method, route, body, headers) {
-      const path = body instanceof FormData ? body.get('path') : JSON.parse(body ?? '{}').path;
-      return (await before({ route, path })) ?? super.request(method, route, body, headers);
+      const path = body instanceof FormData ? body.get('path') : body?.startsWith('{') && JSON.parse(body).path;
+      const send = () => super.request(method, route, body, headers);
+      return (await before({ route, path, send })) ?? send();
     }
   })(url, token);
 }

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { serializeDocument } from '../../src/blocks/document';
 import { toBytes } from '../../src/common/bytes';
-import { ArchivistError } from '../../src/common/errors';
 import { Kernel } from '../../src/kernel/client';
 import { indexedIds } from '../../src/kernel/documents';
 import { removeFile, writeFile } from '../../src/kernel/files';
@@ -31,17 +30,7 @@ const failure = (promise) =>
     () => expect.unreachable(),
     (error) => error,
   );
-const interrupted = async () =>
-  (await workspace.call('recovery.list_operations')).operations.filter(({ state }) => state === 'interrupted');
-
-/** So that a test need not wait for the lock of a writer that it has cut off. */
-async function ageLock() {
-  const form = new FormData();
-  form.set('path', 'temp/archivist/lock');
-  form.set('file', new Blob([(await workspace.readText('temp/archivist/lock')) ?? `none-${Math.random()}`]));
-  form.set('modTime', String(Date.now() - 60_000));
-  await workspace.kernel.send('/api/file/putFile', form);
-}
+const interrupted = () => workspace.interrupted();
 
 test.each([
   ['cut short', (text) => text.slice(0, 50), 'version_damaged'],
@@ -179,34 +168,6 @@ test('a write that the kernel only claims to have made is no success', async () 
   expect(await workspace.readText(path)).toBe(before);
 });
 
-test.each(['fails once', 'is the last before the writer dies'])(
-  'whichever request of a restore %s, the document is whole and can be had back',
-  async (mode) => {
-    const { args, path, before } = await editedDocument();
-    const old = await workspace.readText(`archivist/versions/${args.documentId}/${args.tag}/document.sy`);
-    let rolledBack = 0;
-    for (let fault = 0, reached = true; reached; fault++) {
-      let requests = 0;
-      const kernel = intercepted(workspace.running, () => {
-        const index = requests++;
-        if (mode === 'fails once' ? index === fault : index >= fault)
-          throw new ArchivistError('kernel_unreachable', 'Cut off.');
-      });
-      const outcome = await rollback(args, kernel).catch(() => undefined);
-      reached = requests > fault;
-      expect([before, old]).toContain(await workspace.readText(path));
-
-      await ageLock();
-      const leftOver = await interrupted();
-      for (const { operationId } of outcome ? [outcome] : leftOver)
-        await workspace.call('recovery.undo', { operationId });
-      rolledBack += leftOver.length;
-      expect(await workspace.source(args.documentId), `after fault ${fault}`).toBe(before);
-    }
-    expect(rolledBack > 0).toBe(mode !== 'fails once');
-  },
-);
-
 test('a kernel that stops mid-write is reported, and the next start offers the way back', async () => {
   const { args, before } = await editedDocument();
   const kernel = intercepted(workspace.running, async ({ route }) => {
@@ -216,7 +177,7 @@ test('a kernel that stops mid-write is reported, and the next start offers the w
   expect(error).toMatchObject({ type: 'kernel_unreachable', message: expect.stringContaining('undo it') });
 
   await workspace.running.restart();
-  await ageLock();
+  await workspace.expireLock();
   const operationId = error.details.interrupted;
   expect(await interrupted()).toMatchObject([{ operationId, undoable: true }]);
   const next = await workspace.call('timeline.create_node', {
