@@ -65,11 +65,12 @@ type Target = { faster: number } | { within: number };
 export function report(work: string, ours: number, otherName: string, other: number, target?: Target): void {
   const faster = !target || 'faster' in target;
   const ratio = faster ? other / ours : ours / other;
-  const goal = !target
-    ? ''
-    : 'faster' in target
-      ? `${ratio >= target.faster ? 'meets' : 'MISSES'} ${target.faster}x`
-      : `${ratio <= target.within ? 'meets' : 'MISSES'} ${target.within}x`;
+  const goal =
+    !target || Object.values(target).includes(Infinity)
+      ? ''
+      : 'faster' in target
+        ? `${ratio >= target.faster ? 'meets' : 'MISSES'} ${target.faster}x`
+        : `${ratio <= target.within ? 'meets' : 'MISSES'} ${target.within}x`;
   const ms = (value: number) => `${value.toFixed(0)} ms`.padStart(9);
   console.log(
     `${work.padEnd(46)}${ms(ours)}  ${otherName.padEnd(26)}${ms(other)}  ${ratio.toFixed(1)}x ${faster ? 'as fast' : 'as long'}  ${goal}`,

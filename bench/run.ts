@@ -18,7 +18,12 @@ if (!RESOURCES) {
 
 const chosen = process.argv.slice(2);
 for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map((file) => file.replace(/\.ts$/, ''))) {
-  const { run } = await import(`./suites/${suite}.ts`);
+  const { run, needsKernel = true } = await import(`./suites/${suite}.ts`);
+  console.log(`\n${suite}`);
+  if (!needsKernel) {
+    await run();
+    continue;
+  }
   let notebook: LargeNotebook | undefined;
   const running = await startSiyuan({
     prepare(workspace) {
@@ -31,7 +36,6 @@ for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map
     const kernel = new Kernel(running.url, running.token);
     await enablePlugin(kernel);
     await flush(kernel);
-    console.log(`\n${suite}`);
     await run({
       running,
       kernel,
