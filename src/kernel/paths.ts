@@ -7,6 +7,11 @@ export function documentIdAt(path: string): string | undefined {
   return DOCUMENT.exec(path)?.[1];
 }
 
+/** For a path that is known to be in a notebook. */
+export function notebookOfDocument(path: string): string {
+  return path.split('/')[1] ?? '';
+}
+
 export function databaseIdAt(path: string): string | undefined {
   return DATABASE.exec(path)?.[1];
 }

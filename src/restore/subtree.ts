@@ -7,9 +7,9 @@ import type { Warning } from '../journal/plan';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { idsHeldElsewhere, placeOfBlock } from '../kernel/documents';
 import { assertUsable, findNotebook, listNotebooks } from '../kernel/notebooks';
-import { childFolderOf } from '../kernel/paths';
+import { childFolderOf, notebookOfDocument } from '../kernel/paths';
 import { requireNotebook } from '../kernel/tree';
-import { ancestorsAt, type DeletedDocument, notebookAt, readDeleted, withDescendants } from '../versions/deleted';
+import { ancestorsAt, type DeletedDocument, readDeleted, withDescendants } from '../versions/deleted';
 import type { Origin } from '../versions/origin';
 import { listDocumentFiles } from '../versions/snapshots';
 import { type Completion, completeRestore } from './complete';
@@ -69,8 +69,8 @@ export async function planSubtree(
   const order = await planOrder(
     kernel,
     all.map(({ id }) => id),
-    notebookAt(first.remains.path),
-    notebookAt(folder),
+    notebookOfDocument(first.remains.path),
+    notebookOfDocument(folder),
     origins,
   );
   if (!order)
@@ -84,7 +84,7 @@ export async function planSubtree(
     steps: [...(order ? [order] : []), ...completion.steps],
     warnings: [...warnings, ...completion.warnings],
     title: titleOf(first.root),
-    notebook: notebookAt(folder),
+    notebook: notebookOfDocument(folder),
     documents,
   };
 }
@@ -96,7 +96,7 @@ async function chooseFolder(
   wanted: string | undefined,
   warnings: Warning[],
 ): Promise<string> {
-  const home = await findNotebook(kernel, notebookAt(oldPath));
+  const home = await findNotebook(kernel, notebookOfDocument(oldPath));
   if (wanted && wanted !== home?.id) return `data/${(await requireNotebook(kernel, wanted)).id}`;
   const ancestors = ancestorsAt(oldPath).reverse();
   for (const id of ancestors) {

@@ -8,7 +8,7 @@ import type { Kernel } from '../kernel/client';
 import { indexedIds } from '../kernel/documents';
 import { listFilesUnder } from '../kernel/inventory';
 import { listNotebooks } from '../kernel/notebooks';
-import { documentIdAt } from '../kernel/paths';
+import { documentIdAt, notebookOfDocument } from '../kernel/paths';
 
 import {
   type GoneFilter,
@@ -51,7 +51,7 @@ export async function listDeleted(kernel: Kernel, options: DeletedOptions = {}):
   ]);
   // A notebook's hidden document of its own has the notebook's ID, and is no document to the user.
   const usable = (copies: Remains[]): Remains[] =>
-    copies.filter(({ id, path }) => !encrypted.has(notebookAt(path)) && id !== notebookAt(path));
+    copies.filter(({ id, path }) => !encrypted.has(notebookOfDocument(path)) && id !== notebookOfDocument(path));
   const quick = usable(sources.flat());
   if (options.onPartial?.(arrange(quick)) === true) return arrange(quick);
   return arrange([
@@ -72,10 +72,6 @@ async function findShelved(kernel: Kernel): Promise<{ ids: Set<string>; encrypte
     ids: new Set(files.flatMap(({ path }) => documentIdAt(path) ?? [])),
     encrypted: new Set(notebooks.filter((notebook) => notebook.encrypted).map(({ id }) => id)),
   };
-}
-
-export function notebookAt(path: string): string {
-  return path.split('/')[1] ?? '';
 }
 
 /** The IDs of the documents above one, outermost first. */

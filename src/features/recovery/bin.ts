@@ -4,8 +4,9 @@ import { ArchivistError } from '../../common/errors';
 import type { Plan } from '../../journal/plan';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { readBlockAttributes } from '../../kernel/documents';
+import { notebookOfDocument } from '../../kernel/paths';
 import { flush } from '../../kernel/system';
-import { notebookAt } from '../../references/layout';
+
 import { planSubtree, type SubtreeRestoration } from '../../restore/subtree';
 import { ancestorsAt, type DeletedDocument, listDeleted, readDeleted, withDescendants } from '../../versions/deleted';
 
@@ -40,7 +41,7 @@ export class BinDescriber {
       id,
       title: titles.at(-1) ?? id,
       hPath: `/${titles.join('/')}`,
-      notebook: notebookAt(path) ?? '',
+      notebook: notebookOfDocument(path),
       deleted: time,
       descendants,
     };
