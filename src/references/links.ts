@@ -96,24 +96,24 @@ function visitJson(
   visit: LinkVisitor,
   syntaxOf: (spot: Spot, text: string) => Syntax,
 ): void {
+  // This runs on every node of every document, so it allocates nothing until it meets a link.
   const walk = (value: unknown, within: string, outerId: string, inImage: boolean): void => {
     if (typeof value !== 'object' || value === null) return;
     const holder = value as Fields;
     const id = holder[idField];
     const blockId = typeof id === 'string' ? id : outerId;
     const image = inImage || holder.Type === 'NodeImage';
-    const look = (field: string | number, name: string): void => {
-      const child = holder[field];
-      if (typeof child !== 'string') walk(child, name, blockId, image);
+    const isList = Array.isArray(value);
+    for (const key in holder) {
+      const child = holder[key];
+      const field = isList ? within : key;
+      if (typeof child !== 'string') walk(child, field, blockId, image);
       else if (child.includes('assets')) {
-        const spans = spansIn(child, syntaxOf({ holder, field: name, within }, child));
-        const shown = image || holder.type === 'image' || name === 'title-img';
-        const text = visitSpans(child, spans, shown ? 'image' : 'link', blockId, visit);
-        if (text !== child) holder[field] = text;
+        const spans = spansIn(child, syntaxOf({ holder, field, within }, child));
+        const shown = image || holder.type === 'image' || field === 'title-img';
+        holder[key] = visitSpans(child, spans, shown ? 'image' : 'link', blockId, visit);
       }
-    };
-    if (Array.isArray(value)) for (let index = 0; index < value.length; index++) look(index, within);
-    else for (const field in holder) look(field, field);
+    }
   };
   walk(json, '', '', false);
 }

@@ -41,7 +41,7 @@ export interface ReferenceIndex extends StoredIndex {
 type Listed = ListedFile & { type: SourceType };
 
 /** The name changes whenever a source would be read differently. */
-const CACHE = 'references-1';
+const CACHE = 'references-2';
 /** The kernel saves in place, so a read can catch a file half written. */
 const REREAD_DELAY = 50;
 

@@ -74,6 +74,7 @@ export function addressesIn(markup: string): Address[] {
       const address = groups.quoted ?? groups.markdown ?? groups.bare ?? '';
       const [at] = indices?.groups?.quoted ?? indices?.groups?.markdown ?? indices?.groups?.bare ?? [0];
       const unsafe = groups.bare ? UNSAFE_UNQUOTED : UNSAFE_IN_MARKUP;
+      if (groups.name === 'data-src' && isLeftover(markup, at, address)) return [];
       if (groups.name?.toLowerCase() !== 'srcset') return { at, address, unsafe };
       const candidates = address.matchAll(/([^\s,][^,]*?)(?:\s+[\d.]+[wx])?\s*(?:,|$)/g);
       return [...candidates].map((found) => ({
@@ -83,4 +84,10 @@ export function addressesIn(markup: string): Address[] {
       }));
     }),
   );
+}
+
+/** SiYuan leaves a player's first address behind in `data-src` when its `src` changes, and never loads it again. */
+function isLeftover(markup: string, at: number, address: string): boolean {
+  const player = /<(?:video|audio|iframe)\s[^<>]*$/.exec(markup.slice(Math.max(0, at - 1024), at))?.[0] ?? '';
+  return /\ssrc=/.test(player) && !player.includes(address);
 }

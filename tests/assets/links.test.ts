@@ -1,5 +1,12 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assetsOfDatabase, assetsOfDocument, visitMarkdown } from '../../src/references/links';
+import {
+  assetsOfDatabase,
+  assetsOfDocument,
+  collectLinks,
+  visitDocument,
+  visitMarkdown,
+} from '../../src/references/links';
 import { assetPathOf, assetPathsOf } from '../../src/references/spelling';
 
 test.each([
@@ -42,6 +49,36 @@ test('a document refers to what it loads, not to what it talks about', () => {
   };
   const names = ['cover (1).png', 'a.png', 'b.png', 'c d.png', 'e.png', 'f.zip'];
   expect(assetsOfDocument(root)).toEqual(names.map((name) => `assets/${name}`));
+});
+
+test('the address that a player had before is no link', () => {
+  const player = (now: string, before: string) => ({
+    Type: 'NodeVideo',
+    Data: `<video src="assets/${now}" data-src="assets/${before}"></video>`,
+  });
+  const kinds = (node) => collectLinks((visit) => visitDocument(node, visit)).map(({ kind }) => kind);
+  expect(kinds(player('a.mp4', 'old.mp4'))).toEqual(['link', 'mention']);
+  expect(kinds(player('a.mp4', 'a.mp4'))).toEqual(['link', 'link']);
+});
+
+test('a new spelling leads to its file, in any place and whatever its name holds', () => {
+  const name = fc.string({ unit: fc.constantFrom(...`ab图 %#?&"'(),;=20`), minLength: 1 });
+  const place = fc.constantFrom(
+    '<img src="@">',
+    "<img src='@'>",
+    '<img src=@>',
+    '![](@ "t")',
+    'url(@)',
+    '<img srcset="@ 2x">',
+  );
+  const law = fc.property(name, place, (stem, markup) => {
+    const path = `assets/${stem}.png`;
+    const text = visitMarkdown(markup.replace('@', 'assets/old.png'), (_, spell) => spell(path));
+    expect(collectLinks((visit) => visitMarkdown(text, visit)).map(({ spelling }) => assetPathOf(spelling))).toEqual([
+      path,
+    ]);
+  });
+  fc.assert(law, { seed: 4, numRuns: 500 });
 });
 
 test('a database refers to its asset and address cells', () => {

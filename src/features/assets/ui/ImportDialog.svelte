@@ -132,6 +132,10 @@
 </Form>
 
 <style>
+  p {
+    word-break: normal;
+  }
+
   .line {
     display: flex;
     align-items: center;

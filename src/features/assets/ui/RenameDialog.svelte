@@ -70,5 +70,6 @@
     padding: 0 6px;
     overflow: auto;
     overflow-wrap: anywhere;
+    word-break: normal;
   }
 </style>
