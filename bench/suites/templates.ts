@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import * as z from 'zod/mini';
+import { sleep } from '../../src/common/async';
 import { checkTemplate, listTemplates } from '../../src/features/templates/actions';
 import { farReachingFunctions, renderTemplate } from '../../src/features/templates/render';
 import { STARTERS } from '../../src/features/templates/ui/starters';
@@ -10,12 +11,14 @@ import { chromiumPath, launchBrowser, openWindow } from '../../tests/support/bro
 import { type Bench, cli, median, report, time } from '../bench';
 
 const TEMPLATE_COUNT = 1000;
+/** So that one piece of work does not pay for the tidying up after another. */
+const SETTLE = 20;
 
 /** These take a few milliseconds, so they take turns, and a busy moment slows both. */
 async function inTurns(rounds: number, ...works: (() => Promise<unknown>)[]): Promise<number[]> {
   const times = works.map((): number[] => []);
   for (let round = 0; round < rounds; round++)
-    for (const [index, work] of works.entries()) times[index].push(await time(work, { rounds: 1 }));
+    for (const [index, work] of works.entries()) times[index].push(await time(work, { rounds: 1, before: () => sleep(SETTLE) }));
   return times.map(median);
 }
 
@@ -53,18 +56,20 @@ export async function run(bench: Bench): Promise<void> {
     () => cli(running, 'file', 'read-template', '--path', 'timed', '--limit', '1'),
   );
   report('List 1,000 templates by CLI', listing, 'reading one by CLI', starting);
-  if (chromiumPath) await timePanel(bench, theirs);
+  if (chromiumPath) await timePanel(bench);
 }
 
 /** From the command to what the user waits for, with the driving of the browser included. */
-async function timePanel(bench: Bench, listing: number): Promise<void> {
+async function timePanel(bench: Bench): Promise<void> {
   const browser = await launchBrowser();
   try {
     const app = await openWindow(browser, bench);
     const { page } = app;
     const row = page.locator('.archivist-template', { hasText: 'timed' });
-    const step = async (work: string, act: () => Promise<unknown>, shown: Locator) =>
-      report(work, await time(() => act().then(() => shown.waitFor()), { rounds: 1 }), 'searchTemplate', listing);
+    const step = async (work: string, act: () => Promise<unknown>, shown: Locator) => {
+      const taken = await time(() => act().then(() => shown.waitFor()), { rounds: 1 });
+      console.log(`${work.padEnd(46)}${taken.toFixed(0).padStart(6)} ms`);
+    };
     const open = () => app.command('Open the template manager');
     await step('Open the panel on 1,000 templates', open, page.locator('.archivist-template').first());
     const search = () => page.getByLabel('Search names and text').fill('only here');

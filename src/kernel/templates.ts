@@ -65,9 +65,10 @@ export async function renderText(kernel: Kernel, text: string, rendering: Render
     }
     return await explain(kernel)(error);
   } finally {
-    const removal = removeFile(kernel, draft).catch(() => undefined);
+    const remove = (): Promise<void> => removeFile(kernel, draft).catch(() => undefined);
     // A preview need not wait for `temp/` to be tidied.
-    if (folder === TEMPLATES) await removal;
+    if (folder === TEMPLATES) await remove();
+    else setTimeout(() => void remove());
   }
 }
 

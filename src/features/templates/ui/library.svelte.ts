@@ -1,7 +1,8 @@
 import { inParallel } from '../../../common/async';
 import { toText } from '../../../common/bytes';
+import { type Fetched, fetchFiles } from '../../../kernel/batch';
 import type { Kernel } from '../../../kernel/client';
-import { exists, readFile } from '../../../kernel/files';
+import { exists } from '../../../kernel/files';
 import { fileOf, folded } from '../paths';
 import { listPaths } from '../store';
 import { Latest } from './latest.svelte';
@@ -33,7 +34,7 @@ export class Library {
 
   /** Whether each word of the search is in a template's path or text. */
   readonly matches = (path: string): boolean =>
-    this.words.every((word) => folded(path).includes(word) || this.texts.value?.[path]?.includes(word));
+    this.words.every((word) => folded(path).includes(word) || this.texts.value?.[fileOf(path)]?.includes(word));
 
   isPackaged(path: string): boolean {
     return this.listing.value?.packages.includes(path.split('/', 1).join()) ?? false;
@@ -49,10 +50,12 @@ async function list(kernel: Kernel): Promise<Listing> {
   return { paths, packages: folders.filter((_, index) => installed[index]).map((folder) => folder.slice(0, -1)) };
 }
 
+/** By file, not by path. */
 async function readTexts(kernel: Kernel, paths: string[], signal: AbortSignal): Promise<Record<string, string>> {
-  const read = async (path: string): Promise<[string, string]> => {
-    const bytes = await readFile(kernel, fileOf(path));
-    return [path, bytes ? folded(toText(bytes)) : ''];
+  const texts: Record<string, string> = {};
+  const take = (file: string, content: Fetched): void => {
+    if (typeof content !== 'string') texts[file] = folded(toText(content));
   };
-  return Object.fromEntries(await inParallel(paths, read, { signal }));
+  await fetchFiles(kernel, paths.map(fileOf), take, signal);
+  return texts;
 }
