@@ -18,7 +18,8 @@ const SETTLE = 20;
 async function inTurns(rounds: number, ...works: (() => Promise<unknown>)[]): Promise<number[]> {
   const times = works.map((): number[] => []);
   for (let round = 0; round < rounds; round++)
-    for (const [index, work] of works.entries()) times[index].push(await time(work, { rounds: 1, before: () => sleep(SETTLE) }));
+    for (const [index, work] of works.entries())
+      times[index].push(await time(work, { rounds: 1, before: () => sleep(SETTLE) }));
   return times.map(median);
 }
 
