@@ -16,7 +16,11 @@ export class DatabaseSide {
   readonly rows: ReadonlyMap<string, CellValue>;
   readonly columns: ReadonlyMap<string, { column: Column; cells: ReadonlyMap<string, CellValue> }>;
 
-  constructor(readonly database: Database) {
+  /** `nameOf` names the rows of related databases. */
+  constructor(
+    readonly database: Database,
+    private readonly nameOf?: (rowId: string) => string,
+  ) {
     this.rows = new Map(primaryCells(database).map((cell) => [cell.blockID, cell]));
     this.columns = new Map(
       database.keyValues.map((values) => [values.key.id, { column: values.key, cells: cellsByRow(values) }]),
@@ -29,7 +33,7 @@ export class DatabaseSide {
 
   text(rowId: string, columnId: string): string {
     const found = this.columns.get(columnId);
-    return found ? cellText(found.column, found.cells.get(rowId)) : '';
+    return found ? cellText(found.column, found.cells.get(rowId), this.nameOf) : '';
   }
 
   /** Equal for two cells exactly when they say the same. */
@@ -69,8 +73,13 @@ function withoutEmpty(_: string, value: unknown): unknown {
 }
 
 /** Cells count only where both sides have the row and the column. Any other belongs to its row's or column's change. */
-export function diffDatabases(old: Database, current: Database | undefined, position: number): DatabaseChange[] {
-  const [was, now] = [new DatabaseSide(old), current && new DatabaseSide(current)];
+export function diffDatabases(
+  old: Database,
+  current: Database | undefined,
+  position: number,
+  nameOf?: (rowId: string) => string,
+): DatabaseChange[] {
+  const [was, now] = [new DatabaseSide(old, nameOf), current && new DatabaseSide(current, nameOf)];
   const changes: DatabaseChange[] = [];
   const add = (
     status: DatabaseChange['status'],
@@ -111,8 +120,10 @@ function columnSignature(column: Column, old: Column): string {
 }
 
 function settingsSignature({ database }: DatabaseSide, other: DatabaseSide): string {
-  // The kernel rearranges views as it upgrades a file, which is nobody's edit.
-  const views = database.spec === other.database.spec ? (database.views ?? []) : [];
+  // The kernel rearranges the inside of views as it upgrades a file, which is nobody's edit.
+  const views = database.views ?? [];
+  if (database.spec !== other.database.spec)
+    return JSON.stringify([database.name, views.map(({ id, name }) => [id, name])], withoutEmpty);
   const described = views.map((view) => [
     ['id', 'name', 'type', 'filters', 'sorts', 'group'].map((field) => view[field]),
     fieldsOf(view)

@@ -1,3 +1,4 @@
+import { cellText, type CellValue } from './database';
 import type { DatabaseChange, DatabaseSide } from './database-diff';
 
 /** One value of a database change, as each side has it. A side that does not have the row or column has none. */
@@ -5,6 +6,8 @@ export interface ChangedValue {
   label: string;
   old?: string;
   current?: string;
+  /** Whether it is prose, in which single words are worth marking. A date or a number changes as a whole. */
+  prose?: boolean;
 }
 
 /** What a change concerns: the database's name, then the row's and the column's. */
@@ -33,13 +36,15 @@ export function valuesOf({ part, rowId = '', columnId = '', was, now }: Database
   const rows = [...new Set([...was.rows.keys(), ...(now?.rows.keys() ?? [])])];
 
   switch (part) {
-    case 'cell':
-      return [both(was.columns.get(columnId)?.column.name ?? '', (side) => cell(side, rowId, columnId))];
+    case 'cell': {
+      const { name = '', type } = was.columns.get(columnId)?.column ?? {};
+      return [{ ...both(name, (side) => cell(side, rowId, columnId)), prose: type === 'text' || type === 'block' }];
+    }
     case 'row':
       return differing(columns.map(({ id, name }) => both(name, (side) => cell(side, rowId, id))));
     case 'column': {
       const own = differing(
-        ['name', 'type', 'options', 'template', 'desc'].map((field) =>
+        ['name', 'type', 'options', 'template', 'desc', 'numberFormat', 'icon'].map((field) =>
           both(field, (side) => fieldText(side, columnId, field)),
         ),
       );
@@ -57,6 +62,8 @@ export function valuesOf({ part, rowId = '', columnId = '', was, now }: Database
       return differing([
         both('name', ({ database }) => database.name),
         both('views', ({ database }) => database.views?.map(({ name }) => name).join(', ')),
+        both('sorts', (side) => rulesText(side, 'sorts')),
+        both('filters', (side) => rulesText(side, 'filters')),
       ]);
     case 'file':
       return [both('rows', (side) => String(side.rows.size))];
@@ -67,4 +74,27 @@ function fieldText({ columns }: DatabaseSide, columnId: string, field: string): 
   const column = columns.get(columnId)?.column;
   const value = field === 'options' ? column?.options?.map(({ name }) => name).join(', ') : column?.[field];
   return typeof value === 'string' ? value : undefined;
+}
+
+interface Rule {
+  column?: string;
+  order?: string;
+  operator?: string;
+  value?: CellValue;
+  /** A group of filters. */
+  filters?: Rule[];
+}
+
+function rulesText({ database, columns }: DatabaseSide, field: 'sorts' | 'filters'): string {
+  const words = ({ column: id = '', order, operator, value, filters = [] }: Rule): string[] => {
+    const column = columns.get(id)?.column;
+    return column
+      ? [`${column.name} ${order ?? operator ?? ''} ${cellText(column, value)}`.trim()]
+      : filters.flatMap(words);
+  };
+  const views = (database.views ?? []).flatMap((view) => {
+    const rules = ((view[field] ?? []) as Rule[]).flatMap(words);
+    return rules.length > 0 ? `${view.name ?? ''}: ${rules.join(', ')}` : [];
+  });
+  return views.join('; ');
 }

@@ -101,6 +101,17 @@ export function boundBlockOf(primary: CellValue): string | undefined {
   return primary.isDetached ? undefined : primary.block?.id;
 }
 
+export function relatedDatabases({ keyValues }: Database): string[] {
+  return keyValues.flatMap(({ key }) => (key.relation && ID_PATTERN.test(key.relation.avID) ? key.relation.avID : []));
+}
+
+/** Names a row of any of these databases, the last one first. One that none has is known by its ID. */
+export function rowNamer(databases: readonly (Database | undefined)[]): (rowId: string) => string {
+  const cells = databases.flatMap((database) => (database ? primaryCells(database) : []));
+  const names = new Map(cells.map(({ blockID, block }) => [blockID, block?.content]));
+  return (rowId) => names.get(rowId) || rowId;
+}
+
 export function cellsByRow({ values = [] }: ColumnValues): Map<string, CellValue> {
   return new Map(values.map((value) => [value.blockID, value]));
 }

@@ -1,3 +1,5 @@
+import { parseDatabase } from '../blocks/database';
+import { diffDatabases } from '../blocks/database-diff';
 import { sameDocument } from '../blocks/diff';
 import { parseDocument } from '../blocks/document';
 import { inParallel, type Job } from '../common/async';
@@ -12,12 +14,13 @@ import { moveDocuments, reindexReferrers, removeEmptiedFolders } from '../kernel
 import { isNotebookSettings } from '../kernel/sorting';
 import { movesOf, type Step, type Write, writesOf, writeStep } from './plan';
 
-/** Whether a file still holds this content. The kernel repairs a document as it loads it, which is no edit. */
+/** Whether a file still holds this content. The kernel rewrites a document or database as it loads it: no edit. */
 export function holdsContent(path: string, found: Bytes | undefined, expected: Bytes | undefined): boolean {
   if (sameBytes(found, expected)) return true;
-  if (!found || !expected || !documentIdAt(path)) return false;
+  if (!found || !expected) return false;
   try {
-    return sameDocument(parseDocument(expected), parseDocument(found));
+    if (databaseIdAt(path)) return diffDatabases(parseDatabase(expected), parseDatabase(found), 0).length === 0;
+    return documentIdAt(path) !== undefined && sameDocument(parseDocument(expected), parseDocument(found));
   } catch (error) {
     if (isError(error, 'document_damaged')) return false;
     throw error;

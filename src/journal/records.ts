@@ -5,7 +5,7 @@ import { ArchivistError } from '../common/errors';
 import { decodeRecord, encodeRecord } from '../common/json';
 import type { Kernel } from '../kernel/client';
 import { listFolder, readFile, writeFile } from '../kernel/files';
-import { documentIdAt } from '../kernel/paths';
+import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { isNotebookSettings } from '../kernel/sorting';
 import { documentImagePath, OPERATION_ID_PATTERN, OPERATIONS, PENDING, recordPath, trashPath, UNDONE } from './layout';
 import { liveLockOwner } from './lock';
@@ -20,7 +20,7 @@ const recordedWrite = z.object({
   path: z.string(),
   /** Where the bytes from before are kept. Absent if there was no file. */
   before: z.optional(z.string()),
-  /** Documents and notebook settings are kept whole, to be compared in parts; other files are known by their hash. */
+  /** Documents, databases and notebook settings are kept whole, to be compared in parts; others are known by hash. */
   after: z.optional(z.union([z.object({ image: z.string() }), z.object({ sha256: z.string() })])),
   /** The kernel had yet to do its part, so `after` is not known. Only a pending record says so. */
   unobserved: z.optional(z.boolean()),
@@ -61,7 +61,7 @@ export async function recordPending(
     const beforePath = documentId ? documentImagePath(documentId, operationId, 'before') : trashPath(operationId, path);
     const image = documentId
       ? documentImagePath(documentId, operationId, 'after')
-      : isNotebookSettings(path) && `${beforePath}.after`;
+      : (isNotebookSettings(path) || databaseIdAt(path)) && `${beforePath}.after`;
     await Promise.all([
       before && moment !== 'observed' && writeFile(kernel, beforePath, before),
       image && after && writeFile(kernel, image, after),

@@ -75,7 +75,7 @@ async function reverseMove(kernel: Kernel, places: Places, move: Move): Promise<
   if (!from) return { obstacle: orphaned(move.from) };
   const [arrived, occupied] = await Promise.all([to !== undefined && exists(kernel, to), exists(kernel, from)]);
   if (!to || !arrived)
-    return { obstacle: blocked(`${move.to} is gone, so it cannot be put back.`), untouched: occupied };
+    return { obstacle: blocked(`${move.to} is gone, so it cannot be put back.`), untouched: occupied, minor: occupied };
   if (occupied) return { obstacle: blocked(`Another file is at ${from} now. Move it away first.`) };
   if (documentIdAt(to) && from.startsWith(`${childFolderOf(to)}/`))
     return { obstacle: blocked(`The former parent of ${to} is inside it now. Move that out first.`) };

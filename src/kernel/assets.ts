@@ -10,7 +10,11 @@ const PARTIAL_CONTENT = 206;
 /** How much of one file is held at a time while it is hashed. */
 export const HASHED_PIECE = 8 * 2 ** 20;
 
-const assetStatus = z.object({ size: z.number(), downloaded: z.optional(z.boolean()) });
+const assetStatus = z.object({
+  size: z.number(),
+  updated: z.optional(z.number()),
+  downloaded: z.optional(z.boolean()),
+});
 
 /**
  * What a link path such as `assets/a.png` leads to, in any assets folder or (`downloaded: false`) only in the cloud.

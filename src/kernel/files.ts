@@ -13,6 +13,7 @@ export const TEMP_FOLDER = 'temp/archivist';
 const NAME_REFUSED = 400;
 const NOT_FOUND = 404;
 const NOT_A_FOLDER = 409;
+const LISTING_FAILED = 500;
 export const ALREADY_EXISTS = 409;
 
 const folderEntry = z.object({ name: z.string(), isDir: z.boolean(), updated: z.number() });
@@ -74,14 +75,24 @@ export async function removeFile(kernel: Kernel, path: string): Promise<void> {
 
 /** Empty for a folder that does not exist. */
 export async function listFolder(kernel: Kernel, path: string): Promise<FolderEntry[]> {
-  const entries = kernel.call('/api/file/readDir', { path }, z.nullable(z.array(folderEntry)));
-  return (await entries.catch(tolerateRefusal(NOT_FOUND))) ?? [];
+  return (await readFolder(kernel, path).catch(tolerateRefusal(NOT_FOUND))) ?? [];
+}
+
+/** The kernel fails a listing when an entry goes while it looks, as the temporary file of every write does. */
+async function readFolder(kernel: Kernel, path: string, retries = 3): Promise<FolderEntry[] | null> {
+  try {
+    return await kernel.call('/api/file/readDir', { path }, z.nullable(z.array(folderEntry)));
+  } catch (error) {
+    if (retries === 0) throw error;
+    tolerateRefusal(LISTING_FAILED)(error);
+    return readFolder(kernel, path, retries - 1);
+  }
 }
 
 /** A file or a folder, asked for without fetching it. */
 export async function exists(kernel: Kernel, path: string): Promise<boolean> {
   try {
-    await kernel.send('/api/file/readDir', { path });
+    await readFolder(kernel, path);
     return true;
   } catch (error) {
     tolerateRefusal(NOT_FOUND, NOT_A_FOLDER)(error);

@@ -6,8 +6,7 @@ import { type Kernel, tolerateRefusal } from './client';
 import { exists, listFolder, removeFile } from './files';
 import { childFolderOf, documentIdAt, folderOf } from './paths';
 import { indexDocuments, unindexDocuments } from './refresh';
-import { query } from './sql';
-import { sqlList } from './sql-list';
+import { query, sqlList } from './sql';
 import { flush } from './system';
 
 // Every path here is relative to the workspace.

@@ -10,3 +10,7 @@ export function sql(parts: TemplateStringsArray, ...values: readonly string[]): 
 export async function query<Row>(kernel: Kernel, statement: string, row: z.ZodMiniType<Row>): Promise<Row[]> {
   return (await kernel.call('/api/query/sql', { stmt: statement, mode: 'readonly' }, z.nullable(z.array(row)))) ?? [];
 }
+/** Quoted values for `IN (…)`. */
+export function sqlList(values: readonly string[]): string {
+  return values.map((value) => sql`${value}`).join();
+}

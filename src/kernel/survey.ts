@@ -4,8 +4,7 @@ import { inParallel } from '../common/async';
 import { type Kernel, tolerateRefusal } from './client';
 import { readFile } from './files';
 import { CUSTOM_SORT_MODE, notebookSettingsPath, parseSettings, ranksPath, sortModeOf } from './sorting';
-import { query } from './sql';
-import { sqlList } from './sql-list';
+import { query, sqlList } from './sql';
 import { flush } from './system';
 
 // Each listing of a folder makes the kernel count all references in the workspace, so a large tree is read in bulk:

@@ -21,11 +21,7 @@ export async function findAssetChanges(
     [...new Set([...assetsOfDocument(root), ...inDatabases])],
     async (path): Promise<PastAssets> => {
       const status = await statAsset(kernel, path);
-      if (
-        status &&
-        (status.downloaded === false || ((status as { updated?: number }).updated ?? Infinity) < version.created - 1000)
-      )
-        return [];
+      if (status && (status.downloaded === false || (status.updated ?? Infinity) < version.created - 1000)) return [];
       const file = `data/${path}`;
       const [was, now] = await Promise.all([readCompanion(kernel, origin, file), status && readFile(kernel, file)]);
       // One that exists but is not in the workspace's folder lies in a notebook's own.

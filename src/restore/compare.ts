@@ -1,8 +1,9 @@
 import { diffDatabases } from '../blocks/database-diff';
-import type { Database } from '../blocks/database';
+import { type Database, relatedDatabases, rowNamer } from '../blocks/database';
 import { type Diff, diffDocuments } from '../blocks/diff';
 import { type Block, isContainer } from '../blocks/node';
 import { inParallel } from '../common/async';
+import { tolerate } from '../common/errors';
 import type { Kernel } from '../kernel/client';
 import { type LiveDocument, readDocument } from '../kernel/documents';
 import { flush } from '../kernel/system';
@@ -40,10 +41,12 @@ export async function compareWithNow(
   await Promise.allSettled([reading, recalling]);
   const [live, past] = [await reading, await recalling];
   const files = new PendingFiles(kernel);
-  const databases = await inParallel(
-    [...past.databases.keys()],
-    async (id) => [id, (await files.database(id)).live] as const,
-  );
+  const related = [...past.databases.values()].flatMap(relatedDatabases).filter((id) => !past.databases.has(id));
+  const databases = await inParallel([...past.databases.keys(), ...new Set(related)], async (id) => {
+    // A related database only lends the names of its rows, so damage to it stands in nobody's way.
+    const found = await files.database(id).catch(related.includes(id) ? tolerate('document_damaged') : undefined);
+    return [id, found?.live] as const;
+  });
   const { diff, changes } = compareStates(past, live.root, new Map(databases));
   return { past, live, files, diff, changes: inReadingOrder(changes, assetChangesIn(diff, past.assets)) };
 }
@@ -61,11 +64,13 @@ export function compareStates(
 ): Comparison {
   const diff = diffDocuments(past.root, root);
   const compared = [...past.databases].filter(([id]) => databases.has(id));
+  const nameOf = rowNamer([...past.databases.values(), ...databases.values()]);
   const databaseChanges = compared.flatMap(([id, old]) =>
     diffDatabases(
       old,
       databases.get(id),
       positionAfter(diff, (block) => block.AttributeViewID === id),
+      nameOf,
     ),
   );
   return { diff, changes: inReadingOrder(diff.changes, databaseChanges) };

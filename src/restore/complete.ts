@@ -1,4 +1,4 @@
-import { boundDatabases, shownDatabases } from '../blocks/database';
+import { boundDatabases, type Database, shownDatabases } from '../blocks/database';
 import { blockIds } from '../blocks/ids';
 import { type Block, walkBlocks } from '../blocks/node';
 import { append } from '../common/collections';
@@ -55,7 +55,7 @@ export async function completeRestore(
   const { returning, leaving } = boundBlocksInMotion(files);
   for (const [id, blocks] of leaving) unbindRows(await files.database(id), new Set(blocks));
   for (const [id, blocks] of returning) {
-    const rowless = new Set(await returnRows(kernel, await files.database(id), blocks, origins));
+    const rowless = new Set(await returnRows(kernel, await files.database(id), blocks, origins, warnings));
     if (rowless.size === 0) continue;
     for (const document of restored) document.root = withBindings(document.root, id, rowless, () => false);
     const message = `${rowless.size} block(s) had a row in database ${id} that was not recorded, and come back without it.`;
@@ -66,7 +66,7 @@ export async function completeRestore(
   for (const id of new Set([...files.changedDatabases().map((database) => database.id), ...reshown])) {
     const database = await files.database(id);
     await settleBindings(files, database, reshown.has(id));
-    await settleRelations(files, database);
+    await settleRelations(kernel, files, database, origins);
   }
 
   const databases = await Promise.all(
@@ -95,7 +95,7 @@ export async function completeRestore(
 async function ensureDatabase(kernel: Kernel, pending: PendingDatabase, origins: readonly Origin[]): Promise<boolean> {
   if (!pending.value) {
     for await (const past of pastDatabases(kernel, pending.id, origins)) {
-      pending.value = past;
+      pending.value = past.database;
       break;
     }
   }
@@ -108,16 +108,26 @@ async function returnRows(
   pending: PendingDatabase,
   blocks: readonly string[],
   origins: readonly Origin[],
+  warnings: Warning[],
 ): Promise<string[]> {
   if (!(await ensureDatabase(kernel, pending, origins))) return [...blocks];
   const bound = boundRows(pending.value);
   let rowless = blocks.filter((id) => !bound.has(id));
   if (rowless.length === 0) return [];
-  for await (const past of pastDatabases(kernel, pending.id, origins)) {
-    rowless = restoreRows(pending, past, rowless);
+  for await (const { database, time } of pastDatabases(kernel, pending.id, origins)) {
+    const left = restoreRows(pending, database, rowless);
+    if (time !== undefined && left.length < rowless.length)
+      warnings.push(rowsDated(database, rowless.length - left.length, time));
+    rowless = left;
     if (rowless.length === 0) break;
   }
   return rowless;
+}
+
+function rowsDated({ id, name = id }: Database, count: number, time: number): Warning {
+  const date = new Date(time).toLocaleString('sv');
+  const message = `${count} row(s) of "${name}" return as they were on ${date}, their last recorded state. Check their cells.`;
+  return { type: 'rows_dated', message, id, name, count, date };
 }
 
 /** By database, the bound blocks that the restore brings back and those that it removes. */

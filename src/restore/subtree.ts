@@ -63,7 +63,7 @@ export async function planSubtree(
   place(top, folder);
   const documents = files.documents.map(({ root, path }) => ({ id: root.ID, title: titleOf(root), path }));
 
-  // The last snapshot with the document knows its order and its rows, which file history does not keep.
+  // The last snapshot with the document knows its order, which file history does not keep.
   const [snapshotted] = (await listDocumentFiles(kernel, top.id).catch(tolerateRefusal())) ?? [];
   const origins: Origin[] = [first.remains.origin, ...(snapshotted ? [{ snapshotId: snapshotted.indexID }] : [])];
   const order = await planOrder(
@@ -78,7 +78,7 @@ export async function planSubtree(
       type: 'order_lost',
       message: 'No snapshot recorded the order in the file tree, so a custom order is not restored.',
     });
-  const completion = await completeRestore(kernel, files, { origins, whole: true });
+  const completion = await completeRestore(kernel, files, { origins: [first.remains.origin], whole: true });
   return {
     ...completion,
     steps: [...(order ? [order] : []), ...completion.steps],

@@ -28,12 +28,22 @@ export async function readDatabases(
   return new Map(found.flat());
 }
 
+export interface PastDatabase {
+  database: Database;
+  /** When it was copied, unless it is an origin's own. */
+  time?: number;
+}
+
 /** The past states of a database: those of the origins first, then whatever history and snapshots have, newest first. */
-export async function* pastDatabases(kernel: Kernel, id: string, origins: readonly Origin[]): AsyncGenerator<Database> {
+export async function* pastDatabases(
+  kernel: Kernel,
+  id: string,
+  origins: readonly Origin[],
+): AsyncGenerator<PastDatabase> {
   const path = databasePath(id);
   for (const origin of origins) {
     const database = await parsed(readCompanion(kernel, origin, path));
-    if (database) yield database;
+    if (database) yield { database };
   }
   const [copies, states = []] = await Promise.all([
     listHistoryCopies(kernel),
@@ -48,8 +58,8 @@ export async function* pastDatabases(kernel: Kernel, id: string, origins: readon
       read: () => readRepoFile(kernel, fileID).catch(tolerateRefusal()),
     })),
   ];
-  for (const { read } of others.sort((a, b) => b.time - a.time)) {
+  for (const { time, read } of others.sort((a, b) => b.time - a.time)) {
     const database = await parsed(read());
-    if (database) yield database;
+    if (database) yield { database, time };
   }
 }

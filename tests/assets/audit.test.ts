@@ -6,8 +6,8 @@ import { keepAssets, removeTickedAssets } from '../../src/features/assets/panel-
 import { removeFile, writeFile } from '../../src/kernel/files';
 import { indexedDocuments } from '../../src/references/documents';
 import { scanReferences } from '../../src/references/scan';
-import { nextSecond, testOnSiyuan, useWorkspace } from '../support/workspace';
-import { addAssets, addDatabase, html, image, interceptApi, link, panelContext } from './support';
+import { intercepted, nextSecond, testOnSiyuan, useWorkspace } from '../support/workspace';
+import { addAssets, addDatabase, html, image, link, panelContext } from './support';
 
 const workspace = useWorkspace();
 
@@ -192,7 +192,7 @@ test('an edit within the second of a scan is seen, and a later scan reads nothin
   await audit();
   await workspace.writeText('data/templates/quick.md', 'Nothing');
   const read = [];
-  await audit(interceptApi(workspace, ({ route, path }) => void (route.endsWith('getFile') && read.push(path))));
+  await audit(intercepted(workspace.running, ({ route, path }) => void (route.endsWith('getFile') && read.push(path))));
   expect(read.filter((path) => /\.(sy|md|css|png)$/.test(path))).toEqual(['data/templates/quick.md']);
 });
 
@@ -238,7 +238,7 @@ test('an encrypted notebook is named and never opened, and so is a folder that c
   const notebook = await workspace.addNotebook('Diary');
   const conf = { status: 200, body: toBytes(JSON.stringify({ name: 'Diary', closed: false, encrypted: true })) };
   const opened = [];
-  const kernel = interceptApi(workspace, ({ path = '' }) => {
+  const kernel = intercepted(workspace.running, ({ path = '' }) => {
     if (path === `data/${notebook}/.siyuan/conf.json`) return conf;
     if (path.includes(notebook)) opened.push(path);
     return path === 'data/widgets/w' ? reply(null, 500) : undefined;
@@ -257,7 +257,7 @@ test('a file that is only in the cloud is not missing, and is not fetched', asyn
   await addAssets(workspace, 'cloud.pdf.sya');
   await workspace.put(b.doc('Cloud', link('assets/cloud.pdf')));
   const fetched = [];
-  const kernel = interceptApi(workspace, ({ route, path }) => {
+  const kernel = intercepted(workspace.running, ({ route, path }) => {
     if (route.endsWith('getConf')) return reply({ conf: { sync: { assetDownloadMode: 1 } } });
     if (route.endsWith('getFile')) fetched.push(path);
     return route.endsWith('statAsset') && path === 'assets/cloud.pdf'

@@ -6,7 +6,6 @@ import { readFile } from '../../src/kernel/files';
 import { databasePath } from '../../src/kernel/paths';
 import { flush } from '../../src/kernel/system';
 import { walkFolders } from '../../src/kernel/walk';
-import { intercepted } from '../support/workspace';
 
 export const PNG = Uint8Array.from(
   Buffer.from(
@@ -69,12 +68,4 @@ export async function addDatabase(workspace, ...addresses) {
   await workspace.writeText(databasePath(id), JSON.stringify(database));
   const block = b.block('NodeAttributeView', { AttributeViewID: id, AttributeViewType: 'table' });
   return { id, row, note, blockId: block.ID, documentId: await workspace.put(b.doc('Library', block)) };
-}
-
-/** Steps in before each API call. WebDAV requests, whose bodies are XML, go straight through. */
-export function interceptApi({ running, kernel }, before) {
-  const api = intercepted(running, before);
-  const request = api.request.bind(api);
-  api.request = (method, ...rest) => (method === 'POST' ? request(method, ...rest) : kernel.request(method, ...rest));
-  return api;
 }

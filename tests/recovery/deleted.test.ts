@@ -116,7 +116,7 @@ describe('with snapshots', () => {
       await remove(ids[0]);
       await expect.poll(() => drawnLines(workspace, tasks.id)).toEqual(['Other|you']);
 
-      expect((await restore(ids[0])).warnings).toEqual([]);
+      expect((await restore(ids[0])).warnings).toMatchObject([{ type: 'rows_dated', name: 'Tasks', count: 1 }]);
       await expect
         .poll(() => workspace.sql(`SELECT root_id FROM refs WHERE def_block_root_id = '${grandchild.ID}'`))
         .toEqual([{ root_id: outside }]);
@@ -127,6 +127,25 @@ describe('with snapshots', () => {
       const { files } = await workspace.api('filetree/listDocsByPath', { notebook, path: `/${ids[0]}.sy`, sort: 6 });
       expect(files.map(({ name }) => name)).toEqual(['B', 'A']);
       expect(await drawnLines(workspace, tasks.id)).toEqual(['Grandchild|me', 'Other|you']);
+    },
+  );
+
+  testOnSiyuan(
+    'a database whose mirror and own document were both deleted binds its blocks again',
+    'its attribute cache',
+    async () => {
+      const tasks = databaseOf('Chores', 'Task', 'Owner');
+      const bound = b.withAttributes(b.p('Sweep'), { 'custom-avs': tasks.id });
+      await putDatabase(workspace, tasks({ ...row('Sweep', 'me'), bound: bound.ID }));
+      const main = await workspace.put(b.doc('Main', databaseBlock(tasks.id), bound));
+      const mirror = await workspace.put(b.doc('Mirror', databaseBlock(tasks.id)));
+      await workspace.call('timeline.create_node', { name: 'Chores', scope: 'global' });
+      await remove(mirror);
+      await remove(main);
+      await restore(main);
+      await restore(mirror);
+      expect(await workspace.api('attr/getBlockAttrs', { id: bound.ID })).toMatchObject({ 'custom-avs': tasks.id });
+      expect(await workspace.api('av/getAttributeViewKeys', { id: bound.ID })).toMatchObject([{ avID: tasks.id }]);
     },
   );
 

@@ -27,7 +27,7 @@ test('losses since a version or a time are deleted documents, lost text, broken 
 
   await nextSecond();
   await workspace.put(holding(source, source.Children[0]));
-  await workspace.put(holding(target, ...target.Children, moved));
+  await workspace.put(holding(target, ...target.Children, b.edited(moved, b.p(`${textOf(moved)} and more`))));
   await workspace.put(b.doc('New', essay('pasted')));
   await workspace.api('filetree/removeDocByID', { id: doomed.ID });
   await removeFile(workspace.kernel, `data/${asset}`);

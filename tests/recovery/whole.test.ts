@@ -176,8 +176,41 @@ test('a restored relation is restored on both of its sides', async () => {
   const tag = await workspace.save(documentId);
   await related(books, emma, authors, []);
   await related(authors, austen, books, []);
+  expect(await workspace.changes(documentId, tag)).toMatchObject([{ old: { markdown: 'By: Austen' } }]);
   await rollback({ documentId, tag });
   expect(await lines(authors.id)).toEqual([`Austen|${emma.id}`]);
+
+  for (const database of [books(emma), authors(austen)])
+    await putDatabase(workspace, { ...database, keyValues: database.keyValues.slice(0, 1) });
+  await restore({ documentId, tag }, (await workspace.changes(documentId, tag))[0]);
+  expect(await lines(authors.id)).toEqual([`Austen|${emma.id}`]);
+});
+
+test('a restore can be undone after SiYuan has saved the database in its own way, but not after an edit', async () => {
+  const { books, rows, args } = await library();
+  await putDatabase(workspace, books(rows[0]));
+  const { operationId } = await rollback(args);
+  const restored = await readDatabase(workspace, books.id);
+  await putDatabase(workspace, books(rows[0], { ...rows[1], cells: ['Ulysses', 'Homer'] }));
+  await expect(workspace.call('recovery.undo', { operationId })).rejects.toMatchObject({ type: 'state_changed' });
+  await putDatabase(workspace, {
+    ...restored,
+    views: restored.views.map((view) => ({ ...view, groups: [], groupCreated: 1 })),
+  });
+  await workspace.call('recovery.undo', { operationId });
+  expect(await lines(books.id)).toEqual(['Emma|Austen']);
+});
+
+test('a new view is a change even across an upgrade of the file, and a new sort is spelled out', async () => {
+  const { books, rows, args } = await library();
+  const database = books(...rows);
+  const [view] = database.views;
+  const sorts = [{ column: database.keyValues[1].key.id, order: 'DESC' }];
+  const views = [view, { ...view, id: newId(), name: 'Sorted', sorts }];
+  await putDatabase(workspace, { ...database, spec: database.spec - 1, views });
+  expect(await workspace.changes(args.documentId, args.tag)).toMatchObject([
+    { current: { markdown: expect.stringContaining('sorts: Sorted: Author DESC') } },
+  ]);
 });
 
 testOnSiyuan("a restored block's row, flashcard and backlink work again", 'flashcards and SQL', async () => {

@@ -1,6 +1,6 @@
 import { textOf } from '../../blocks/content';
 import { blockIds } from '../../blocks/ids';
-import { isContainer, walkBlocks } from '../../blocks/node';
+import { type Block, isContainer, walkBlocks } from '../../blocks/node';
 import { tolerate } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { readDocument } from '../../kernel/documents';
@@ -23,16 +23,23 @@ export interface ChangedDocument {
   changes?: number;
 }
 
+export interface Leaf {
+  id: string;
+  text: string;
+}
+
+function leafOf(block: Block): Leaf {
+  return { id: block.ID, text: textOf(block) };
+}
+
 /** What went out of a document and what came in, to tell a loss from a move between documents. */
 export interface Traffic {
   document: ChangedDocument;
-  /** The text of each leaf that is gone. */
-  removed: string[];
+  removed: Leaf[];
   /** The characters that edited blocks have lost. */
   shrunk: number;
   lostIds: string[];
-  /** The text of each leaf that is new. */
-  arrived: string[];
+  arrived: Leaf[];
 }
 
 /** Nothing if the document turns out not to differ. */
@@ -43,14 +50,14 @@ export async function examine(
 ): Promise<Traffic | undefined> {
   const comparison = await compareWithBaseline(kernel, id, since);
   if (!comparison) {
-    const arrived: string[] = [];
-    walkBlocks((await readDocument(kernel, id)).root, (block) => !isContainer(block) && arrived.push(textOf(block)));
+    const arrived: Leaf[] = [];
+    walkBlocks((await readDocument(kernel, id)).root, (block) => !isContainer(block) && arrived.push(leafOf(block)));
     return { document: { id, title, notebook }, removed: [], shrunk: 0, lostIds: [], arrived };
   }
   const { past, live, diff, changes } = comparison;
   if (changes.length === 0) return undefined;
-  const ownTexts = (entries: typeof diff.old.entries): string[] =>
-    entries.filter((entry) => !entry.twin && !isContainer(entry.block)).map(({ block }) => textOf(block));
+  const ownLeaves = (entries: typeof diff.old.entries): Leaf[] =>
+    entries.filter((entry) => !entry.twin && !isContainer(entry.block)).map(({ block }) => leafOf(block));
   const edits = diff.changes.flatMap(({ status, old, current }) =>
     status === 'modified' && old.twin && !isContainer(old.block)
       ? [[textOf(old.block), textOf(current.block)] as const]
@@ -59,10 +66,10 @@ export async function examine(
   const present = blockIds(live.root);
   return {
     document: { id, title, notebook, tag: past.version.tag, changes: changes.length },
-    removed: ownTexts(diff.old.entries),
+    removed: ownLeaves(diff.old.entries),
     shrunk: edits.reduce((sum, [old, current]) => sum + Math.max(0, old.length - current.length), 0),
     lostIds: [...blockIds(past.root)].filter((blockId) => !present.has(blockId)),
-    arrived: ownTexts(diff.current.entries),
+    arrived: ownLeaves(diff.current.entries),
   };
 }
 

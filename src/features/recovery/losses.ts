@@ -13,7 +13,7 @@ import { type DeletedDocument, listDeleted, readDeleted, withDescendants } from 
 import { listHistoryCopies } from '../../versions/history-index';
 import { listStatesOf } from '../../versions/snapshots';
 import { BinDescriber, type DeletedSummary } from './bin';
-import { type ChangedDocument, examine, type Since, type Traffic } from './changed';
+import { type ChangedDocument, examine, type Leaf, type Since, type Traffic } from './changed';
 
 /** About a paragraph. Less is ordinary editing. */
 const LARGE_LOSS = 200;
@@ -88,13 +88,17 @@ function touchedSince({ index }: Audit, documents: readonly IndexedDocument[], {
   return documents.filter((document) => last(document) > time).sort((a, b) => last(b) - last(a));
 }
 
-/** Text that has turned up in any other document was moved, whether or not it kept its ID. */
+/** A block whose text or ID has turned up in any other document was moved. */
 function textLossesIn(traffic: readonly Traffic[]): Losses['textLosses'] {
-  const arrived = new Set(traffic.flatMap((found) => found.arrived));
+  const arrived = traffic.flatMap((found) => found.arrived);
+  const texts = new Set(arrived.map(({ text }) => text));
+  const lengths = new Map(arrived.map(({ id, text }) => [id, text.length]));
+  const lost = ({ id, text }: Leaf): number =>
+    texts.has(text) ? 0 : Math.max(0, text.length - (lengths.get(id) ?? 0));
   return traffic
     .map(({ document, removed, shrunk }) => ({
       ...document,
-      characters: removed.reduce((sum, text) => sum + (arrived.has(text) ? 0 : text.length), shrunk),
+      characters: removed.reduce((sum, leaf) => sum + lost(leaf), shrunk),
     }))
     .filter(({ characters }) => characters >= LARGE_LOSS)
     .sort((a, b) => b.characters - a.characters);

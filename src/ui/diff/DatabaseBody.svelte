@@ -2,7 +2,7 @@
   import type { DatabaseChange } from '../../blocks/database-diff';
   import { type ChangedValue, valuesOf } from '../../blocks/database-words';
   import { PLAIN } from '../../blocks/inline';
-  import { diffRuns } from '../../blocks/words';
+  import { diffRuns, type Piece, unchanged } from '../../blocks/words';
   import Inline from '../blocks/Inline.svelte';
   import { piecesFor, type Shown } from '../blocks/marking';
   import More from '../blocks/More.svelte';
@@ -17,15 +17,23 @@
   /** A row's labels are the user's column names, and the others' are ours. */
   const labelOf = ({ label }: ChangedValue): string =>
     (change.rowId ? undefined : t.maybe(`databaseField.${label}`)) ?? label;
+
+  function piecesOf({ old = '', current = '', prose }: ChangedValue): Piece[] {
+    const [was, now] = [
+      { text: old, format: PLAIN },
+      { text: current, format: PLAIN },
+    ];
+    if (prose || !old || !current) return diffRuns([was], [now]);
+    const gap = layout === 'split' ? [] : unchanged([{ text: ' → ', format: PLAIN }]);
+    return [{ ...was, edit: 'removed' }, ...gap, { ...now, edit: 'added' }];
+  }
 </script>
 
 {#if values.length > 0}
   <table class="archivist-rendered">
     <tbody>
       {#each values.slice(0, limit) as value, index (index)}
-        {const pieces = $derived(
-          diffRuns([{ text: value.old ?? '', format: PLAIN }], [{ text: value.current ?? '', format: PLAIN }]),
-        )}
+        {const pieces = $derived(piecesOf(value))}
         <tr>
           <th class="archivist-muted" scope="row">{labelOf(value)}</th>
           {#each sides as shown (shown)}<td><Inline pieces={piecesFor(pieces, shown)} /></td>{/each}

@@ -118,7 +118,9 @@
     <div class="heading">
       {@render lead?.(change)}
       <span class="archivist-badge">{t(`kind.${kind}`)}</span>
-      <span class="archivist-muted archivist-fill fn__ellipsis">{name}{section && ` · ${section}`}</span>
+      <span class={['archivist-muted archivist-fill', change.subject ? 'place' : 'fn__ellipsis']}>
+        {name}{section && ` · ${section}`}
+      </span>
       {@render actions?.(change, shorten(section))}
     </div>
     {#if change.subject === 'database'}
@@ -242,6 +244,12 @@
     padding: 4px 6px 4px 10px;
     border-bottom: 1px solid var(--b3-border-color);
     background: var(--b3-theme-surface);
+  }
+
+  /* A cell means nothing without its row, so this wraps and sends the buttons to the next line. */
+  .heading .place {
+    flex-basis: 14em;
+    overflow-wrap: anywhere;
   }
 
   .origin {

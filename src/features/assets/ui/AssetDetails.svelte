@@ -7,6 +7,7 @@
   import IconButton from '../../../ui/IconButton.svelte';
   import { overlays } from '../../../ui/overlay-state.svelte';
   import { describeError } from '../../../ui/wording';
+  import { formatSize } from '../../../ui/sizes';
   import { deleteAsset } from '../actions';
   import type { AuditState } from './audit-state.svelte';
   import { keep, removalNote, remove, withCaution } from './commands';
@@ -14,7 +15,7 @@
   import PlaceList from './PlaceList.svelte';
   import Remedies from './Remedies.svelte';
   import RenameDialog from './RenameDialog.svelte';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
   import Thumbnail from './Thumbnail.svelte';
 
   const { panel, item }: { panel: AuditState; item: Item } = $props();

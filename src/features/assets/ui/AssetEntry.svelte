@@ -1,8 +1,9 @@
 <script lang="ts">
   import { folderOf } from '../../../kernel/paths';
   import { currentLanguage } from '../../../ui/i18n';
+  import { formatSize } from '../../../ui/sizes';
   import type { Item } from './items';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
   import Thumbnail from './Thumbnail.svelte';
 
   interface Props {

@@ -3,11 +3,12 @@
   import { tick } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import { until } from '../../../common/async';
+  import { formatSize } from '../../../ui/sizes';
   import { sizeOf } from '../remove';
   import AssetEntry from './AssetEntry.svelte';
   import type { AuditState } from './audit-state.svelte';
   import type { Item } from './items';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
 
   interface Line {
     items: Item[];

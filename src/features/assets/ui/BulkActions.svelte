@@ -2,11 +2,12 @@
 <script lang="ts">
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
   import Icon from '../../../ui/Icon.svelte';
+  import { formatSize } from '../../../ui/sizes';
   import { sizeOf } from '../remove';
   import type { AuditState } from './audit-state.svelte';
   import { keep, merge, mergeNote, recover, removalNote, remove } from './commands';
   import type { Item } from './items';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
 
   const { panel }: { panel: AuditState } = $props();
 

@@ -5,6 +5,7 @@
   import { useHost } from '../../../ui/host';
   import Icon from '../../../ui/Icon.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
+  import { formatSize } from '../../../ui/sizes';
   import { sizeOf } from '../remove';
   import type { AuditState } from './audit-state.svelte';
   import { upload } from './commands';
@@ -12,7 +13,7 @@
   import ImportDialog from './ImportDialog.svelte';
   import { sharesOf } from './items';
   import SpaceBar from './SpaceBar.svelte';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
 
   const MOST_NAMED = 100;
 

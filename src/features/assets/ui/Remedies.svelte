@@ -4,12 +4,13 @@
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
   import Icon from '../../../ui/Icon.svelte';
   import { describeError } from '../../../ui/wording';
+  import { formatSize } from '../../../ui/sizes';
   import { relinkAsset } from '../panel-actions';
   import { nearMatches } from '../relink';
   import type { AuditState } from './audit-state.svelte';
   import { recover } from './commands';
   import type { Item } from './items';
-  import { formatSize, t } from './strings';
+  import { t } from './strings';
   import Thumbnail from './Thumbnail.svelte';
 
   const { panel, item }: { panel: AuditState; item: Item } = $props();

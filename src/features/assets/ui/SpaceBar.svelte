@@ -1,6 +1,7 @@
 <!-- @component Where the space goes, as one bar. Each entry of its legend narrows the list to that share. -->
 <script lang="ts">
-  import { formatSize, t } from './strings';
+  import { formatSize } from '../../../ui/sizes';
+  import { t } from './strings';
 
   interface Props {
     label: string;

@@ -1,10 +1,11 @@
 import { overlays } from '../../../ui/overlay-state.svelte';
+import { formatSize } from '../../../ui/sizes';
 import { recoverAssets } from '../actions';
 import { keepAssets, mergeAssets, removeTickedAssets, uploadFiles } from '../panel-actions';
 import { sizeOf } from '../remove';
 import type { AuditState } from './audit-state.svelte';
 import type { Item } from './items';
-import { formatSize, t } from './strings';
+import { t } from './strings';
 
 // What the panel's buttons do, for ticked files and for the open one alike.
 

@@ -2,6 +2,7 @@
   import { VList } from 'virtua/svelte';
   import { type Entry, indexSide } from '../../../blocks/entry';
   import { listNotebooks } from '../../../kernel/notebooks';
+  import { notebookOfDocument } from '../../../kernel/paths';
   import Rendered from '../../../ui/blocks/Rendered.svelte';
   import { useHost } from '../../../ui/host';
   import Placeholder from '../../../ui/Placeholder.svelte';
@@ -21,6 +22,7 @@
   let notebook = $state('');
   let shownId = $state<string>();
   const family = $derived(withDescendants(document));
+  const home = $derived(notebookOfDocument(document.remains[0].path));
   const shown = $derived(family.find(({ id }) => id === shownId) ?? document);
 </script>
 
@@ -44,7 +46,7 @@
     </span>
     {#await listNotebooks(kernel) then notebooks}
       <select class="b3-select" aria-label={t('destination')} bind:value={notebook}>
-        <option value="">{t('whereItWas')}</option>
+        <option value="">{t(notebooks.some(({ id }) => id === home) ? 'whereItWas' : 'notebookGone')}</option>
         {#each notebooks.filter(({ closed, encrypted }) => !closed && !encrypted) as { id, name } (id)}<option
             value={id}
           >

@@ -37,6 +37,7 @@
   .pages {
     display: flex;
     flex: none;
+    overflow-x: auto;
     padding: 0 8px;
     border-bottom: 1px solid var(--b3-border-color);
   }
@@ -48,6 +49,7 @@
     background: none;
     color: var(--b3-theme-on-surface);
     font: inherit;
+    white-space: nowrap;
     cursor: pointer;
   }
 
