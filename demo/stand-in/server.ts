@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { sleep } from '../../src/common/async';
 import { listen, type RunningKernel } from '../server';
 import { propfind } from './files';
 import { answer } from './routes';
@@ -72,6 +73,8 @@ export async function startStandIn(): Promise<RunningStandIn> {
     for (const socket of sockets.clients) socket.terminate();
     server.closeAllConnections();
     await closed;
+    // Clients in this process need a turn of the event loop to drop their kept-alive sockets.
+    await sleep(20);
   };
   const restart = async ({ readOnly = false } = {}) => {
     await kill();
