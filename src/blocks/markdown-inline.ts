@@ -43,14 +43,30 @@ export function citedBlock({ marks, target }: Format): string | undefined {
 export function inlineMarkdown(runs: readonly Run[], addresses?: Addresses): string {
   let markdown = '';
   let before = '';
-  runs.forEach((run, index) => {
-    const next = runs[index + 1];
+  withoutDeadReferences(runs).forEach((run, index, all) => {
+    const next = all[index + 1];
     let piece = runMarkdown(run, before, next?.text[0] ?? '', addresses);
     if (next?.format.target && piece.endsWith('!')) piece = `${piece.slice(0, -1)}\\!`;
     markdown += piece;
     before = piece.at(-1) ?? before;
   });
   return markdown;
+}
+
+/**
+ * SiYuan imports a reference to no block with its mark but without a target. What is left is text, and it joins the
+ * plain text around it, since syntax such as `==` could otherwise form across the seam.
+ */
+function withoutDeadReferences(runs: readonly Run[]): Run[] {
+  const isPlain = ({ marks }: Format): boolean => marks.length === 0;
+  const result: Run[] = [];
+  for (const { text, format: given } of runs) {
+    const format = given.target ? given : { ...given, marks: given.marks.filter((mark) => mark !== 'block-ref') };
+    const last = result.at(-1);
+    if (last && isPlain(last.format) && isPlain(format)) last.text += text;
+    else result.push({ text, format });
+  }
+  return result;
 }
 
 export function escapeText(text: string): string {

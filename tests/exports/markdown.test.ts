@@ -75,3 +75,9 @@ testOnSiyuan('importing the Markdown gives the same blocks and text', 'its Markd
   const imported = await workspace.read(await workspace.api('filetree/createDocWithMd', request));
   expect(outline(imported.root)).toEqual(outline(root));
 });
+
+test.each([toMarkdown, portable])('a reference with no target is its text (%#)', (write) => {
+  const dead = (text, marks = 'block-ref') => b.mark(marks, text, { TextMarkBlockRefSubtype: 's' });
+  expect(write(b.p('a ', dead('*gone*'), ' ', dead('bold', 'block-ref strong')))).toBe('a \\*gone\\* **bold**');
+  expect(write(b.p('a =', dead('=b')))).toBe('a \\==b');
+});
