@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { listTemplateVersions, readTemplateVersion } from '../../src/features/templates/history';
+import { findFolder } from '../../src/features/templates/paths';
 import { listFolder, readFile } from '../../src/kernel/files';
 import { intercepted, testOnSiyuan, useWorkspace } from '../support/workspace';
 
@@ -186,4 +187,36 @@ test('the CLI prints problems as a compiler would', async () => {
   expect((await workspace.cli(['file', 'check-template', '--path', 'cli'])).stdout).toMatch(
     /^cli\.md:2: error: This end/,
   );
+});
+
+test('a folder typed in another letter case is the one that is there', async () => {
+  const placeOf = async (action, args) => (await file(action, args)).relativePath;
+  await file('create_template', { path: 'Clients/Acme/call', markdown: 'call' });
+  expect(await placeOf('create_template', { path: 'CLIENTS/acme/New/visit', markdown: 'visit' })).toBe(
+    'Clients/Acme/New/visit.md',
+  );
+  expect(await placeOf('move_template', { path: 'clients/acme/call', newPath: 'clients/Call' })).toBe(
+    'Clients/Call.md',
+  );
+  expect(await placeOf('move_template', { path: 'clients', newPath: 'Customers' })).toBe('Customers');
+  expect(await stored('Customers/Acme/New/visit.md')).toBe('visit');
+});
+
+test('a folder is not taken for a template, nor a template for a folder', async () => {
+  await file('create_template', { path: 'stray/other', markdown: 'other' });
+  await file('create_template', { path: 'Stray', markdown: 'stray' });
+  const moved = await file('move_template', { path: 'Stray', newPath: 'Drawer/' });
+  expect([moved.relativePath, await stored('Drawer/Stray.md')]).toEqual(['Drawer/Stray.md', 'stray']);
+  const create = (path) => file('create_template', { path, markdown: '' });
+  await expect(create('Drawer/')).rejects.toMatchObject(failure('invalid_arguments', 'is a folder'));
+  await expect(create('Drawer/Stray.md/a')).rejects.toMatchObject(failure('invalid_arguments', 'not a folder'));
+  await expect(file('delete_template', { path: 'Drawer' })).rejects.toMatchObject(
+    failure('template_not_found', 'is a folder'),
+  );
+});
+
+test('of two folders that differ only in letter case, neither is guessed', () => {
+  const templates = ['Work/a.md', 'work/b.md'];
+  expect(findFolder('work', templates)).toBe('work');
+  expect(() => findFolder('WORK', templates)).toThrow('could be Work or work');
 });

@@ -1,5 +1,6 @@
 import { invalidArguments } from '../../actions/schema';
 import { toBytes } from '../../common/bytes';
+import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { absolutePath, TEMPLATES } from '../../kernel/templates';
 
@@ -29,6 +30,36 @@ export function folded(path: string): string {
 /** Where a path is after a file or folder has moved. `undefined` if the move did not take it along. */
 export function afterMove(path: string, from: string, to: string): string | undefined {
   return path === from || path.startsWith(`${from}/`) ? to + path.slice(from.length) : undefined;
+}
+
+export function ambiguousPath(path: string, one: string, other: string): ArchivistError {
+  return new ArchivistError('ambiguous_target', `${path} could be ${one} or ${other}. Spell it exactly.`);
+}
+
+/** The folder of one of the templates that a path means: the one spelled so, or else in another letter case. */
+export function findFolder(path: string, templates: readonly string[]): string | undefined {
+  const depth = path.split('/').length;
+  const folders = templates.flatMap((template) => {
+    const names = template.split('/');
+    return names.length > depth ? names.slice(0, depth).join('/') : [];
+  });
+  if (folders.includes(path)) return path;
+  const [folder, other] = new Set(folders.filter((candidate) => folded(candidate) === folded(path)));
+  if (folder === undefined || other === undefined) return folder;
+  throw ambiguousPath(path, folder, other);
+}
+
+/** A new path, with its folders spelled as those that are there, so that `work/` does not appear beside `Work/`. */
+export function inKnownFolders(path: string, templates: readonly string[]): string {
+  return path.split('/').reduce((above, name) => {
+    const file = templates.find((template) => folded(template) === folded(above));
+    if (file) throw invalidArguments(`${file} is a template, not a folder. Choose another path.`);
+    return `${findFolder(above, templates) ?? above}/${name}`;
+  });
+}
+
+export function endsInSlash(typed: string): boolean {
+  return /[/\\]\s*$/.test(typed);
 }
 
 /** A path as people and scripts give it: relative to the templates folder or the workspace, or absolute. */

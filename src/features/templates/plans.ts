@@ -11,7 +11,17 @@ import { flush } from '../../kernel/system';
 import { exportAsTemplate } from '../../kernel/templates';
 import { followInDailyNotes } from './daily-notes';
 import { detachFromSource } from './language/document-attributes';
-import { afterMove, assertGoodName, fileOf, folded, parsePath, withExtension } from './paths';
+import {
+  afterMove,
+  assertGoodName,
+  endsInSlash,
+  fileOf,
+  findFolder,
+  folded,
+  inKnownFolders,
+  parsePath,
+  withExtension,
+} from './paths';
 import { encodeTemplate, findFiles, listPaths, openFile, placeOf, revisionOf, type TemplateFile } from './store';
 
 export interface Placed {
@@ -32,10 +42,12 @@ function templateExists(path: string, advice: string): ArchivistError {
 
 export async function findNewTarget(kernel: Kernel, typed: string, overwrite = false): Promise<Target> {
   const path = withExtension(await parsePath(kernel, typed));
+  if (endsInSlash(typed)) throw invalidArguments(`${typed} is a folder. Add the name of the template.`);
   const [present] = await findFiles(kernel, path);
   if (present && !overwrite) throw templateExists(present.path, 'Choose another name, or pass overwrite.');
-  if (!present) assertGoodName(path);
-  return present ?? { path };
+  if (present) return present;
+  assertGoodName(path);
+  return { path: inKnownFolders(path, await listPaths(kernel)) };
 }
 
 export async function planSave(kernel: Kernel, { path, bytes: before }: Target, text: string): Promise<Plan<Saved>> {
@@ -80,16 +92,20 @@ export async function planDelete(kernel: Kernel, typed: string): Promise<Plan<Pl
   };
 }
 
-/** Of a template, or of a folder of them. */
+/** Of a template, or of a folder of them. A template that is sent to `folder/` keeps its name. */
 export async function planMove(kernel: Kernel, typedFrom: string, typedTo: string): Promise<Plan<Placed>> {
   const [given, wanted, paths] = await Promise.all([
     parsePath(kernel, typedFrom),
     parsePath(kernel, typedTo),
     listPaths(kernel),
   ]);
-  const isFolder = paths.some((path) => path.startsWith(`${given}/`));
-  const from = isFolder ? given : (await openFile(kernel, given)).path;
-  const to = isFolder ? wanted : withExtension(wanted);
+  // A template goes before a folder that has its name only in another letter case.
+  const isExactFolder = paths.some((path) => path.startsWith(`${given}/`));
+  const isTemplate = paths.some((path) => folded(path) === folded(withExtension(given)));
+  const folder = isExactFolder || !isTemplate ? findFolder(given, paths) : undefined;
+  const from = folder ?? (await openFile(kernel, given)).path;
+  const named = endsInSlash(typedTo) && !folder ? `${wanted}/${from.slice(from.lastIndexOf('/') + 1)}` : wanted;
+  const to = inKnownFolders(folder ? named : withExtension(named), paths);
   const heading = { summary: `Move "${from}" to "${to}"`, subject: from, result: await placeOf(kernel, to) };
   if (to === from) return { ...heading, steps: [] };
 

@@ -4,7 +4,7 @@ import { ArchivistError } from '../../common/errors';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { readFile } from '../../kernel/files';
 import { absolutePath, searchTemplates } from '../../kernel/templates';
-import { fileOf, folded, parsePath, withExtension } from './paths';
+import { ambiguousPath, fileOf, findFolder, folded, parsePath, withExtension } from './paths';
 
 const LARGEST_TEMPLATE = 2 * 2 ** 20;
 const IS_A_FOLDER = 409;
@@ -69,11 +69,17 @@ export function templateNotFound(path: string): ArchivistError {
 }
 
 export async function openFile(kernel: Kernel, typed: string): Promise<TemplateFile> {
-  const path = withExtension(await parsePath(kernel, typed));
+  const given = await parsePath(kernel, typed);
+  const path = withExtension(given);
   const [file, other] = await findFiles(kernel, path);
-  if (!file) throw templateNotFound(path);
+  if (!file) {
+    const folder = findFolder(given, await listPaths(kernel));
+    if (!folder) throw templateNotFound(path);
+    const message = `${folder} is a folder, not a template. list_templates names those in it.`;
+    throw new ArchivistError('template_not_found', message, { path });
+  }
   if (!other) return file;
-  throw new ArchivistError('ambiguous_target', `${path} could be ${file.path} or ${other.path}. Spell it exactly.`);
+  throw ambiguousPath(path, file.path, other.path);
 }
 
 export async function openTemplate(kernel: Kernel, typed: string): Promise<Template> {
