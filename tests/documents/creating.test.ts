@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { planCreation } from '../../src/restore/create';
+import { toStoredAttributes } from '../../src/features/documents/attributes';
 import { commit } from '../../src/journal/commit';
 import { topOf } from '../../src/kernel/tree';
 import { onSiyuan, testOnSiyuan } from '../support/workspace';
@@ -238,4 +239,34 @@ testOnSiyuan("a daily note is made once, from the notebook's template", 'templat
   expect(await markdownOf(made.id)).toBe('Plan for Today');
   expect(await call('create_daily_note', { notebook })).toMatchObject({ id: made.id, created: false });
   expect(await hPaths(notebook)).toHaveLength(3);
+});
+
+test('a bare ID names a parent at any depth', async () => {
+  const notebook = await workspace.addNotebook('By ID');
+  const { id } = await call('create', { notebook, path: '/A/B' });
+  expect(await call('create', { notebook, parentPath: id, title: 'C' })).toMatchObject({ hPath: '/A/B/C' });
+  const stale = await failure(call('create', { notebook, parentPath: `/${id}.sy`, title: 'D' }));
+  expect(stale.type).toBe('document_not_found');
+});
+
+test("a rename to a sibling's title warns as creating it does", async () => {
+  const notebook = await workspace.addNotebook('Namesakes');
+  const [first, second] = [await add(notebook, 'One'), await add(notebook, 'Two')];
+  const rename = async () => (await call('rename', { id: second.id, title: 'One' })).warnings;
+  expect(await rename()).toMatchObject([{ type: 'same_title', documentId: first.id }]);
+  expect(await rename()).toEqual([]);
+});
+
+test('attributes are taken as people type them', () => {
+  expect(toStoredAttributes({ tags: '#a, #b#，C#', memo: 'one\r\ntwo' })).toEqual({ tags: 'a,b,C#', memo: 'one\ntwo' });
+});
+
+testOnSiyuan('front matter is kept whole, and a rule is not taken for it', 'its Markdown importer', async () => {
+  const created = async (markdown) =>
+    markdownOf((await call('create', { notebook: workspace.notebook, path: '/Front', markdown })).id);
+  expect(await created('\ufeff---\r\ntags:\r\n  - a\r\nglob: "*a*"\r\n---\r\n\r\n# Front\r\n\r\nText')).toBe(
+    '```yaml\ntags:\n  - a\nglob: "*a*"\n```\n\nText',
+  );
+  const ruled = '---\n\nNote: this\n\n---\n\nText';
+  expect(await created(ruled)).toBe(ruled);
 });

@@ -32,11 +32,11 @@ function toCover(address: string): string {
 export function toStoredAttributes(given: Readonly<Record<string, AttributeValue>>): Record<string, string> {
   const entries = Object.entries(given).map(([spelled, anyValue]): [string, string] => {
     const name = spelled.trim().toLowerCase();
-    const value = [anyValue ?? ''].flat().join().trim();
+    const value = [anyValue ?? ''].flat().join().replace(/\r\n?/g, '\n').trim();
     if (name === 'icon') return [name, toIcon(value)];
     if (name === 'cover') return ['title-img', toCover(value)];
     if (name === 'tags') {
-      const tags = value.split(/[,，]/).map((tag) => tag.trim().replace(/^#(.+)#$/, '$1'));
+      const tags = value.split(/[,，]/).map((tag) => tag.trim().replace(/^#(.+?)#?$/, '$1'));
       return [name, [...new Set(tags)].filter(Boolean).join()];
     }
     if (LIVE_STATE.includes(name))

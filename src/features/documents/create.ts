@@ -21,7 +21,7 @@ import {
 import { toIcon } from './attributes';
 import { planAttributes } from './edit';
 import { prepareMarkdown } from './prose';
-import { documentById, isStoragePath, parentAt, placeOf } from './targets';
+import { documentById, isStoragePath, parentAt, placeOf, warnOfNamesake } from './targets';
 
 interface CreateRequest {
   notebook: string;
@@ -38,12 +38,7 @@ export async function planCreate(kernel: Kernel, request: CreateRequest): Promis
   const { created, ...plan } = await planCreation(kernel, destination, [
     { title, attributes: { icon: toIcon(request.icon ?? '') }, content: { format: 'markdown', text: textFor(title) } },
   ]);
-  const siblings = destination.missing?.length ? [] : await listChildren(kernel, destination.parent, true);
-  const namesake = siblings.find((sibling) => sibling.title === title);
-  if (namesake) {
-    const message = `Document ${namesake.id} has the same path, ${namesake.hPath}. From now on, name either by its ID.`;
-    warnings.push({ type: 'same_title', message, documentId: namesake.id });
-  }
+  if (!destination.missing?.length) warnings.push(...(await warnOfNamesake(kernel, destination.parent, title)));
   return { ...plan, warnings, result: created[0] as CreatedDocument };
 }
 

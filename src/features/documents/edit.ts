@@ -12,7 +12,7 @@ import { childOf, fileOf } from '../../kernel/tree';
 import { planRanks } from '../../restore/arrangement';
 import { copyAsNewDocument } from '../../restore/copy';
 import type { CreatedDocument } from '../../restore/create';
-import { assertOrdinary, parentOf, placeOf, type Target } from './targets';
+import { assertOrdinary, parentOf, placeOf, type Target, warnOfNamesake } from './targets';
 
 export function rewrite({ file }: Target, root: Block): Write {
   return writeStep(file.path, file.bytes, serializeDocument(root));
@@ -25,11 +25,14 @@ export async function planRename(
 ): Promise<Plan<CreatedDocument & { title: string }>> {
   assertOrdinary(target);
   const title = checkTitle(given);
+  const parent = await parentOf(kernel, target);
+  const changed = title !== target.title;
   return {
     summary: `Rename "${target.title}" to "${title}"`,
     subject: title,
-    steps: title === target.title ? [] : [rewrite(target, withTitle(target.file.root, title))],
-    result: { ...childOf(await parentOf(kernel, target), target.id, title), title },
+    steps: changed ? [rewrite(target, withTitle(target.file.root, title))] : [],
+    warnings: changed ? await warnOfNamesake(kernel, parent, title) : [],
+    result: { ...childOf(parent, target.id, title), title },
   };
 }
 

@@ -1,5 +1,5 @@
 import { newId } from '../../blocks/ids';
-import { inlineMarkdown } from '../../blocks/markdown-inline';
+import { backticksAround, inlineMarkdown } from '../../blocks/markdown-inline';
 import { tidyTitle } from '../../blocks/title';
 import { inParallel } from '../../common/async';
 import type { Warning } from '../../journal/plan';
@@ -20,6 +20,9 @@ const LITERAL = new RegExp(
   ].join('|'),
   'gm',
 );
+
+/** A key on the first line tells it from a document that starts with a rule. */
+const FRONT_MATTER = /^--- *\n([\p{L}_][\p{L}\p{N}_-]*:(?=\s)[^]*?)\n--- *(?:\n|$)/u;
 
 type Rewrite = (text: string) => string;
 
@@ -50,6 +53,14 @@ export function withoutTitle(markdown: string, title: string): string {
     : markdown;
 }
 
+/** SiYuan would read front matter as two rules around a paragraph, and its values as Markdown. As code it stays whole. */
+function splitFrontMatter(markdown: string): [asCode: string, body: string] {
+  const [whole = '', yaml] = FRONT_MATTER.exec(markdown) ?? [];
+  if (yaml === undefined) return ['', markdown];
+  const fence = backticksAround(yaml, 3);
+  return [`${fence}yaml\n${yaml}\n${fence}\n\n`, markdown.slice(whole.length)];
+}
+
 /** SiYuan empties a reference that is quoted in a code span. A zero-width space, which it drops, keeps it as it is. */
 function shield(span: string): string {
   return span.replace(REFERENCE, (reference) => `(\u200b${reference.slice(1)}`);
@@ -63,7 +74,7 @@ export interface Prose {
 
 /** Gives bare references their text, keeps block IDs unique, and warns of what will not be a backlink. */
 export async function prepareMarkdown(kernel: Kernel, given = ''): Promise<Prose> {
-  const markdown = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const [frontMatter, markdown] = splitFrontMatter(given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
   let prose = '';
   mapProse(markdown, (stretch) => ((prose += `${stretch}\n`), ''));
   const references = [...prose.matchAll(REFERENCE)].map(([, id = '', quote]) => ({ id, bare: !quote }));
@@ -86,6 +97,7 @@ export async function prepareMarkdown(kernel: Kernel, given = ''): Promise<Prose
   const dangling = new Set(references.map(({ id }) => id).filter((id) => !existing.has(id) && !declared.has(id)));
   return {
     textFor: (title) =>
+      frontMatter +
       mapProse(
         withoutTitle(markdown, title),
         (text) => text.replace(DECLARED_ID, claim).replace(REFERENCE, anchor),

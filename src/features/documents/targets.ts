@@ -3,11 +3,12 @@ import { titleOf } from '../../blocks/document';
 import { type Block, walkBlocks } from '../../blocks/node';
 import { inParallel } from '../../common/async';
 import { ArchivistError, isError } from '../../common/errors';
+import type { Warning } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
 import { type LiveDocument, placeOfBlock, readDocument } from '../../kernel/documents';
 import { findNotebook } from '../../kernel/notebooks';
 import { childFolderOf } from '../../kernel/paths';
-import { type Parent, readHPath, requireNotebook, topOf } from '../../kernel/tree';
+import { listChildren, type Parent, readHPath, requireNotebook, topOf } from '../../kernel/tree';
 
 // The kernel's routes take any block for its document, and trust a path that has gone stale. These do neither.
 
@@ -33,7 +34,7 @@ export async function documentById(kernel: Kernel, id: string): Promise<Target> 
   return { id, notebook: file.notebook, path, hPath: await readHPath(kernel, id), title: titleOf(file.root), file };
 }
 
-/** A path from before a move is refused, since whoever gave it has an outdated idea of the tree. */
+/** A path from before a move is refused, since whoever gave it has an outdated idea of the tree. A bare ID says no place. */
 export async function documentAt(kernel: Kernel, notebook: string | undefined, storagePath: string): Promise<Target> {
   const [, ids, id] = STORAGE_PATH.exec(storagePath.trim()) ?? [];
   if (!ids || !id) {
@@ -42,6 +43,7 @@ export async function documentAt(kernel: Kernel, notebook: string | undefined, s
     );
   }
   if (notebook) await requireNotebook(kernel, notebook);
+  if (storagePath.trim() === id) return documentIn(kernel, notebook, id);
   const target = await documentById(kernel, id);
   if (target.path === `/${ids}.sy` && target.notebook === (notebook ?? target.notebook)) return target;
   const message = `Document ${id} is not at ${storagePath}${notebook ? ` of notebook ${notebook}` : ''}; it may have moved. Use its ID, or look it up again.`;
@@ -118,6 +120,14 @@ export async function blockById(kernel: Kernel, id: string): Promise<{ block: Bl
 
 function blockNotFound(id: string): ArchivistError {
   return new ArchivistError('block_not_found', `There is no block ${id}. Check the ID; it may have been deleted.`);
+}
+
+/** For a title that a child of `parent` is about to get. */
+export async function warnOfNamesake(kernel: Kernel, parent: Parent, title: string): Promise<Warning[]> {
+  const namesake = (await listChildren(kernel, parent, true)).find((sibling) => sibling.title === title);
+  if (!namesake) return [];
+  const message = `Document ${namesake.id} has the same path, ${namesake.hPath}. From now on, name either by its ID.`;
+  return [{ type: 'same_title', message, documentId: namesake.id }];
 }
 
 /** For summaries. */
