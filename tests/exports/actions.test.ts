@@ -161,3 +161,21 @@ test('snapshot pages have hashes and distinct paths, and a cursor ends with its 
   await expect(snapshot(next)).rejects.toMatchObject({ type: 'state_changed' });
   await expect(snapshot({})).rejects.toMatchObject({ type: 'invalid_arguments' });
 });
+
+test('export_resources takes an address as a link spells it, and prefers a file of that very name', async () => {
+  for (const name of ['a b.pdf', 'c d.txt', 'c%20d.txt']) await workspace.writeText(`data/assets/${name}`, name);
+  const outputPath = join(newFolder(), 'a.zip');
+  const paths = ['assets/a%20b.pdf?page=2', 'assets/c%20d.txt'];
+  await workspace.call('file.export_resources', { paths, name: 'a', outputPath });
+  expect(Object.values(unzipped(readFileSync(outputPath))).sort()).toEqual(['a b.pdf', 'c%20d.txt']);
+});
+
+test('a snapshot reads a path of titles as the document tool does', async () => {
+  const notebookID = await workspace.addNotebook('Typed');
+  const parent = await workspace.put(b.doc('Café', 'One'), `data/${notebookID}`);
+  const id = await workspace.put(b.doc('Menu', 'Two'), `data/${notebookID}/${parent}`);
+  const roots = ['Cafe\u0301 / Menu/'];
+  expect(await workspace.call('file.export_markdown_snapshot', { notebookID, roots })).toMatchObject({
+    documents: [{ id }],
+  });
+});

@@ -9,6 +9,7 @@ import { flush } from '../../kernel/system';
 import type { ListedFile } from '../../kernel/walk';
 import type { Chunks } from '../../local/folder';
 import { assertFitsZip, zipChunks, type ZipEntry } from '../../local/zip';
+import { assetPathsOf } from '../../references/spelling';
 import { placeFiles } from './names';
 import { Pace } from './pace';
 import { FolderEntries, LARGE_FILE, readInBatches, readInPieces, withSizes } from './sources';
@@ -68,7 +69,12 @@ async function filesAt(kernel: Kernel, entries: FolderEntries, path: string): Pr
   const [, top = ''] = path.split('/');
   const notebook = ID_PATTERN.test(top) ? await findNotebook(kernel, top) : undefined;
   if (notebook?.encrypted) assertUsable(notebook);
-  const files = await entries.filesAt(path);
-  if (files.length > 0) return files;
-  throw new ArchivistError('asset_not_found', `The workspace has no file at ${path}. Check the path.`, { path });
+  // An address copied from a document or an export may be encoded, or name a page.
+  const readings = assetPathsOf(path.slice('data/'.length)).map((asset) => `data/${asset}`);
+  for (const candidate of new Set([path, ...readings])) {
+    const files = await entries.filesAt(candidate);
+    if (files.length > 0) return files;
+  }
+  const message = `The workspace has no file at ${path}. A path starts below data/, like assets/a.png, and letter case counts.`;
+  throw new ArchivistError('asset_not_found', message, { path });
 }

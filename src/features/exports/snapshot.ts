@@ -8,6 +8,7 @@ import type { Kernel } from '../../kernel/client';
 import { type LiveDocument, readBlockAttributes, readDocument } from '../../kernel/documents';
 import { flush } from '../../kernel/system';
 import { flattenTree, listTree, requireNotebook, topOf, type TreeDocument } from '../../kernel/tree';
+import { splitHPath } from '../../restore/create';
 import { standaloneMarkdown } from './draft';
 import { hashOf } from './manifest';
 import { compareText, nameWithId, placeDocuments, safeName } from './names';
@@ -112,9 +113,9 @@ async function inventoryUnder(
 
 /** By its storage path, its ID or its titles. */
 function findRoot(all: readonly TreeDocument[], root: string): TreeDocument {
-  const wanted = root.replace(/^\/?/, '/').replace(/\/+$/, '');
+  const wanted = `/${splitHPath(root).join('/')}`.normalize();
   const [found, ...others] = all.filter(({ id, path, hPath }) =>
-    [path, path.slice(0, -3), `/${id}`, hPath].includes(wanted),
+    [path, path.slice(0, -3), `/${id}`, hPath.normalize()].includes(wanted),
   );
   if (!found)
     throw new ArchivistError('document_not_found', `This notebook has no document at ${root}. Check the path.`);
