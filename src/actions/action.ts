@@ -3,11 +3,13 @@ import type { Job } from '../common/async';
 import { sha256 } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { commit, inquire, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
-import type { Plan, Stage, Warning } from '../journal/plan';
+import { type Plan, reachOf, type Stage, type Warning } from '../journal/plan';
 import type { Caller } from '../journal/records';
 import { recallRequest } from '../journal/requests';
+import type { Level } from '../kernel/access';
 import type { Kernel } from '../kernel/client';
 import type { LocalFiles } from '../local/files';
+import { Areas } from './areas';
 import { described, parseArguments } from './schema';
 import type { Settings } from './settings';
 
@@ -37,9 +39,13 @@ interface Definition<Shape extends z.core.$ZodShape, Result> {
   description: string;
   /** What an agent needs on everything that the action touches. */
   permission: 'r' | 'rw' | 'rwd';
+  /** What it needs on workspace files in any case. By default `permission` for the tool `file`, and else nothing. */
+  files?: Level;
   /** Whether it overwrites or removes something of the user's. */
   dangerous?: boolean;
   input: Shape;
+  /** The file or folder outside the workspace that it reads or writes with these arguments, if any. */
+  localPath?: (input: Input<Shape>) => string | undefined;
   /** The result for people, where the plain listing of its fields would not do. */
   present?: (result: Result) => string;
 }
@@ -83,11 +89,22 @@ export const WRITE_OPTIONS = {
 export function defineRead<Shape extends z.core.$ZodShape, Result extends object>(
   definition: Definition<Shape, Result> & { run: (context: Context, input: Input<Shape>) => Promise<Result> },
 ): ReadAction<Shape, Result> {
-  const { input, run, present, ...heading } = definition;
+  const { input, run, present, localPath, ...heading } = definition;
   const schema = z.strictObject(input);
-  const invoke = async (context: Context, args: unknown): Promise<Result> =>
-    run(context, parseArguments(heading.name, schema, args));
-  return { ...heading, present: present as Action['present'], writes: false, schema, invoke, run: invoke };
+  const invoke = async (context: Context, args: unknown): Promise<Result> => {
+    const parsed = parseArguments(heading.name, schema, args);
+    await context.approve?.({ summary: `${heading.name} with ${JSON.stringify(parsed)}`, warnings: [] });
+    return run(context, parsed);
+  };
+  return {
+    ...heading,
+    present: present as Action['present'],
+    localPath: localPath as Action['localPath'],
+    writes: false,
+    schema,
+    invoke,
+    run: invoke,
+  };
 }
 
 /** A write only plans. The journal does the rest, so each one can be previewed, repeated safely and undone. */
@@ -98,7 +115,7 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
     onlyReads?: (input: Input<Shape>) => boolean;
   },
 ): WriteAction<Shape, Result> {
-  const { input, plan, onlyReads, ...heading } = definition;
+  const { input, plan, onlyReads, localPath, ...heading } = definition;
   const action = `${heading.tool}.${heading.name}`;
   const schema = z.strictObject({ ...input, ...WRITE_OPTIONS });
 
@@ -106,7 +123,12 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
     const parsed = parseArguments(heading.name, schema, args) as Input<typeof WRITE_OPTIONS>;
     const { validateOnly, requestId, expectedStructureHash, ...rest } = parsed;
     const fingerprint = sha256(JSON.stringify([action, rest]));
-    const planner = (stage: Stage): Promise<Plan<Result>> => plan(context, rest as Input<Shape>, stage);
+    const planner = async (stage: Stage): Promise<Plan<Result>> => {
+      const planned = await plan(context, rest as Input<Shape>, stage);
+      const needed = onlyReads?.(rest as Input<Shape>) ? 'r' : heading.permission;
+      await new Areas(context.kernel).requireSteps(reachOf(planned), needed);
+      return planned;
+    };
     return { action, by: context.caller, fingerprint, validateOnly, requestId, expectedStructureHash, plan: planner };
   };
   const asks = (args: unknown): boolean =>
@@ -115,6 +137,7 @@ export function defineWrite<Shape extends z.core.$ZodShape, Result extends objec
     asks(args) ? inquire(context.kernel, toRequest(context, args)) : commitApproved(context, toRequest(context, args));
   return {
     ...heading,
+    localPath: localPath as Action['localPath'],
     writes: true,
     onlyReads: asks,
     schema,

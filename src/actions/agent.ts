@@ -1,8 +1,9 @@
 import { ArchivistError } from '../common/errors';
-import { Access } from '../kernel/access';
+import { absolutePath } from '../kernel/templates';
 import type { Action, Context, Question } from './action';
+import { invokeWithin } from './guard';
 import { parseArguments } from './schema';
-import { readSettings, type Settings } from './settings';
+import { AGENT_DEFAULT, readSettings, type Settings } from './settings';
 import { isOn, isOnInApp, keyOf, needsConfirmation } from './switches';
 
 export interface AgentOptions {
@@ -27,13 +28,22 @@ export async function callAsAgent(
     );
   }
   if (settings.strict && !fromApp) assertPreflighted(action, args);
-  const approve = needsConfirmation(action) ? approver(settings, confirm) : undefined;
-  const kernel = context.kernel.limitedTo(new Access(settings.permissions, 'r'));
-  if (!action.writes) {
-    const input = parseArguments(action.name, action.schema, args);
-    await approve?.({ summary: `${action.description} ${JSON.stringify(input)}`, warnings: [] });
-  }
-  return action.invoke({ ...context, kernel, caller: 'agent', settings, approve }, args);
+  const localPath = await checkLocalPath(action, context, args);
+  const asks = action.localPath ? localPath !== undefined : needsConfirmation(action);
+  const ask = asks ? approver(settings, confirm) : undefined;
+  const note = localPath ? ` (${action.writes ? 'reads' : 'writes to'} ${localPath} on this computer)` : '';
+  const approve = ask && ((question: Question) => ask({ ...question, summary: question.summary + note }));
+  return invokeWithin(action, { ...context, caller: 'agent', settings, approve }, args, AGENT_DEFAULT);
+}
+
+/** Gives it in full. The workspace holds every notebook, the token and these settings, so it is no local folder. */
+async function checkLocalPath(action: Action, { kernel, local }: Context, args: unknown): Promise<string | undefined> {
+  const given = action.localPath?.(parseArguments(action.name, action.schema, args));
+  if (given === undefined || !local) return undefined;
+  const path = local.resolve(given);
+  const folded = (folder: string): string => `${folder.replaceAll('\\', '/').toLowerCase()}/`;
+  if (!folded(path).startsWith(folded(local.resolve(await absolutePath(kernel, ''))))) return path;
+  throw new ArchivistError('permission_denied', `${path} is inside SiYuan's workspace. Give a path outside it.`);
 }
 
 function assertPreflighted(action: Action, args: unknown): void {

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { ID_PATTERN } from '../blocks/ids';
+import { ArchivistError, isError } from '../common/errors';
 import { decodeRecord, encodeRecord } from '../common/json';
 import { JOURNAL } from '../journal/layout';
-import { LEVELS, WORKSPACE_FILES } from '../kernel/access';
+import { type Level, LEVELS, WORKSPACE_FILES } from '../kernel/access';
 import type { Kernel } from '../kernel/client';
 import { readFile, writeFile } from '../kernel/files';
 
@@ -18,6 +19,9 @@ export const APP_ACTIONS = [
   'rollback_document',
   'rollback_block',
 ] as const;
+
+/** What agents may do wherever the user has not chosen. */
+export const AGENT_DEFAULT: Level = 'r';
 
 export const LARGEST_UPLOAD_MIB = 1024;
 
@@ -52,7 +56,13 @@ export function defaultSettings(): Settings {
 /** Read for each call, so that a change binds a running server. Fails if the file is damaged. */
 export async function readSettings(kernel: Kernel): Promise<Settings> {
   const file = await readFile(kernel, SETTINGS_PATH);
-  return file ? withoutFormat(decodeRecord(SETTINGS_PATH, file, stored)) : defaultSettings();
+  try {
+    return file ? withoutFormat(decodeRecord(SETTINGS_PATH, file, stored)) : defaultSettings();
+  } catch (error) {
+    if (!isError(error, 'record_damaged')) throw error;
+    const message = `${SETTINGS_PATH} is damaged, so it is not known what is allowed. The user can mend that file, or reset it in Archivist's settings in SiYuan.`;
+    throw new ArchivistError(error.type, message, error.details);
+  }
 }
 
 export function writeSettings(kernel: Kernel, settings: Settings): Promise<void> {

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { OPERATION_ID_PATTERN } from '../journal/layout';
 import { planUndo } from '../journal/undo';
 import { defineWrite } from './action';
+import { Areas } from './areas';
 import { described } from './schema';
 
 /** Defined below the features, since every panel offers it. */
@@ -18,5 +19,9 @@ export const undoOperation = defineWrite({
       'From the result of a write, or from list_operations.',
     ),
   },
-  plan: ({ kernel }, input, stage) => planUndo(kernel, input.operationId, stage),
+  async plan({ kernel }, { operationId }, stage) {
+    // Ahead of the plan, whose refusals name the documents.
+    await new Areas(kernel).requireOperation(operationId, 'rwd');
+    return planUndo(kernel, operationId, stage);
+  },
 });

@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { version } from '../../package.json';
 import type { Action } from '../actions/action';
+import { invokeWithin } from '../actions/guard';
 import { invalidArguments, parametersOf } from '../actions/schema';
+import { readSettings } from '../actions/settings';
 import { catalog } from '../catalog';
 import { ArchivistError, toArchivistError } from '../common/errors';
 import { Kernel } from '../kernel/client';
@@ -47,7 +49,10 @@ async function respond(argv: readonly string[], env: NodeJS.ProcessEnv, signal?:
     );
 
   const local = nodeFiles(createRequire(process.execPath));
-  const result = await action.invoke({ kernel: connect(line.options, env), caller: 'cli', local, signal }, line.args);
+  const kernel = connect(line.options, env);
+  const context = { kernel, caller: 'cli', local, signal, settings: await readSettings(kernel) } as const;
+  // A call is the user's own act. But agents run shells too, so a permission that the user has chosen holds here.
+  const result = await invokeWithin(action, context, line.args, 'rwd');
   return line.options.json ? JSON.stringify(result) : printable((action.present ?? listFields)(result));
 }
 

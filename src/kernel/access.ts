@@ -7,6 +7,9 @@ export type Level = (typeof LEVELS)[number];
 /** The area of templates and assets. Every other area is a notebook, known by its ID. */
 export const WORKSPACE_FILES = 'files';
 
+/** Stands for a notebook that is not known, and so has the lowest level that any has. */
+export const ANY_NOTEBOOK = 'any';
+
 /** What a caller may do in each area. */
 export class Access {
   constructor(
@@ -16,11 +19,11 @@ export class Access {
 
   /** Whether anything at all is withheld. If not, checks that cost a request can be skipped. */
   get limited(): boolean {
-    return !this.allowsEverywhere('rwd');
+    return !this.allows(ANY_NOTEBOOK, 'rwd') || !this.allows(WORKSPACE_FILES, 'rwd');
   }
 
-  get hiddenNotebooks(): string[] {
-    return Object.keys(this.levels).filter((area) => area !== WORKSPACE_FILES && !this.allows(area, 'r'));
+  get hidesNotebooks(): boolean {
+    return !this.allows(ANY_NOTEBOOK, 'r');
   }
 
   equals(other: Access): boolean {
@@ -31,27 +34,20 @@ export class Access {
     return reaches(this.levelOf(area), needed);
   }
 
-  allowsEverywhere(needed: Level): boolean {
-    return [this.otherwise, ...Object.values(this.levels)].every((level) => reaches(level, needed));
-  }
-
   require(area: string, needed: Level): void {
     if (this.allows(area, needed)) return;
     const level = this.levelOf(area);
-    if (area !== WORKSPACE_FILES && level === 'none') throw hiddenNotebook();
-    const [what, details] =
-      area === WORKSPACE_FILES
-        ? ['workspace files (templates and assets)', {}]
-        : [`notebook ${area}`, { notebook: area }];
-    throw denied(`This needs the permission "${needed}" on ${what}, which has "${level}".`, {
-      ...details,
-      needed,
-      level,
-    });
+    const refuse = (what: string, details?: object): ArchivistError =>
+      denied(`This needs the permission "${needed}" on ${what}.`, { needed, ...details });
+    if (area === WORKSPACE_FILES) throw refuse(`workspace files (templates and assets), which have "${level}"`);
+    if (area === ANY_NOTEBOOK) throw refuse('every notebook, since it concerns something that none holds now');
+    throw level === 'none' ? hiddenNotebook() : refuse(`notebook ${area}, which has "${level}"`, { notebook: area });
   }
 
   private levelOf(area: string): Level {
-    return this.levels[area] ?? this.otherwise;
+    if (area !== ANY_NOTEBOOK) return this.levels[area] ?? this.otherwise;
+    const chosen = Object.entries(this.levels).flatMap(([key, level]) => (key === WORKSPACE_FILES ? [] : level));
+    return chosen.reduce((least, level) => (reaches(level, least) ? least : level), this.otherwise);
   }
 }
 

@@ -48,6 +48,7 @@ export class Kernel {
     url: string,
     private readonly token?: string,
     readonly access = new Access(),
+    private readonly whole?: Kernel,
   ) {
     this.url = url.replace(/\/+$/, '');
     if (token) this.headers.Authorization = `Token ${token}`;
@@ -56,9 +57,14 @@ export class Kernel {
     if (LOOPBACK.test(new URL(url).hostname)) this.headers.Range = 'bytes=0-';
   }
 
+  /** For what has to reckon with hidden notebooks. Whoever asks for it must keep them out of the result. */
+  get unlimited(): Kernel {
+    return this.whole ?? this;
+  }
+
   /** The same workspace, for a caller who may do less there. Reused while the limits stay, as caches go by the kernel. */
   limitedTo(access: Access): Kernel {
-    if (!this.limited?.access.equals(access)) this.limited = new Kernel(this.url, this.token, access);
+    if (!this.limited?.access.equals(access)) this.limited = new Kernel(this.url, this.token, access, this.unlimited);
     return this.limited;
   }
 

@@ -2,22 +2,19 @@ import * as z from 'zod/mini';
 import { toText } from '../common/bytes';
 import { ArchivistError, tolerate } from '../common/errors';
 import { parseJson } from '../common/json';
-import { hiddenNotebook } from './access';
 import type { Kernel } from './client';
 import { readFile } from './files';
 
 const state = { name: z.string(), closed: z.boolean(), encrypted: z.optional(z.boolean()) };
 const notebook = z.object({ id: z.string(), ...state });
 
-export type Notebook = z.infer<typeof notebook> & { hidden?: true };
+export type Notebook = z.infer<typeof notebook>;
 
-/** One that is hidden from the caller is listed without its name, since scans still have to reckon with it. */
+/** Those that the caller may read. */
 export async function listNotebooks(kernel: Kernel): Promise<Notebook[]> {
   const reply = z.object({ notebooks: z.nullable(z.array(notebook)) });
   const { notebooks } = await kernel.call('/api/notebook/lsNotebooks', {}, reply);
-  return (notebooks ?? []).map((found) =>
-    kernel.access.allows(found.id, 'r') ? found : { ...found, name: '', hidden: true },
-  );
+  return (notebooks ?? []).filter(({ id }) => kernel.access.allows(id, 'r'));
 }
 
 /**
@@ -31,8 +28,7 @@ export async function findNotebook(kernel: Kernel, id: string): Promise<Notebook
   return stored ? { id, ...stored } : (await listNotebooks(kernel)).find((candidate) => candidate.id === id);
 }
 
-export function assertUsable({ id, name, closed, encrypted, hidden }: Notebook): void {
-  if (hidden) throw hiddenNotebook();
+export function assertUsable({ id, name, closed, encrypted }: Notebook): void {
   const details = { notebook: id, name };
   if (encrypted) {
     const reason = 'Archivist would have to keep its text unencrypted, so it leaves it alone';

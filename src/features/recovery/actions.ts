@@ -9,6 +9,7 @@ import { listDeleted as listBin } from '../../versions/deleted';
 import { BinDescriber, planRestoreDeleted } from './bin';
 import { findLosses } from './losses';
 import { resolveSince } from './since';
+import { assertVisibleInBin, visibleInBin, visibleLosses, visibleOperations } from './visible';
 
 const tool = 'recovery';
 
@@ -19,7 +20,7 @@ export const listOperations = defineRead({
   permission: 'r',
   input: pagingInput(50),
   async run({ kernel }, input) {
-    const [listed, page] = paginate(await listJournal(kernel), input);
+    const [listed, page] = paginate(await visibleOperations(kernel, await listJournal(kernel)), input);
     return { operations: await summarizeOperations(kernel, listed), ...page };
   },
 });
@@ -31,7 +32,7 @@ export const listDeleted = defineRead({
   permission: 'r',
   input: pagingInput(50),
   async run({ kernel, signal, onProgress }, input) {
-    const bin = await listBin(kernel, { signal, onProgress });
+    const bin = await visibleInBin(kernel, await listBin(kernel.unlimited, { signal, onProgress }));
     const [shown, page] = paginate(bin, input);
     return { documents: await new BinDescriber(kernel, bin).describeAll(shown), ...page };
   },
@@ -46,8 +47,10 @@ export const restoreDeleted = defineWrite({
     id: described(blockId, "The document's ID, from list_deleted."),
     notebook: described(z.optional(blockId), 'Put it at the top of this notebook, not where it was.'),
   },
-  plan: ({ kernel, signal, onProgress }, input) =>
-    planRestoreDeleted(kernel, input.id, input.notebook, { signal, onProgress }),
+  async plan({ kernel, signal, onProgress }, input) {
+    await assertVisibleInBin(kernel, input.id, { signal });
+    return planRestoreDeleted(kernel, input.id, input.notebook, { signal, onProgress });
+  },
 });
 
 export const listLosses = defineRead({
@@ -63,7 +66,8 @@ export const listLosses = defineRead({
   },
   async run({ kernel, signal, onProgress }, input) {
     const since = await resolveSince(kernel, input.since);
-    const { changedDocuments, ...losses } = await findLosses(kernel, since, { signal, onProgress });
+    const all = await findLosses(kernel.unlimited, since, { signal, onProgress });
+    const { changedDocuments, ...losses } = await visibleLosses(kernel, all);
     return { since: since.time, ...losses, changedDocuments: changedDocuments.length };
   },
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { type Action, defineRead, defineWrite } from '../../actions/action';
+import { Areas } from '../../actions/areas';
 import { paginate, pagingInput } from '../../actions/paging';
 import { blockId, described, invalidArguments } from '../../actions/schema';
 import { countByStatus } from '../../blocks/diff';
@@ -91,7 +92,12 @@ export const createNode = defineWrite({
     scope: described(z.enum(['global', 'document']), 'The whole workspace, or one document.'),
     documentId: owningDocumentId,
   },
-  plan: ({ kernel }, input, stage) => planSave(kernel, input.name, documentFor(input.scope, input.documentId), stage),
+  async plan({ kernel }, input, stage) {
+    const id = documentFor(input.scope, input.documentId);
+    // Ahead of the plan, which makes a snapshot.
+    if (id && kernel.access.limited) kernel.access.require((await locateDocument(kernel, id)).notebook, 'rw');
+    return planSave(kernel, input.name, id, stage);
+  },
 });
 
 export const renameNode = defineWrite({
@@ -206,7 +212,10 @@ export const blockHistory = defineRead({
   permission: 'r',
   input: { id: described(blockId, "The block's ID. It may have been deleted."), ...pagingInput(50) },
   async run(context, input) {
-    const [found, page] = paginate(await readBlockHistory(context.kernel, input.id, context), input);
+    const areas = new Areas(context.kernel);
+    const all = await readBlockHistory(context.kernel, input.id, context);
+    const visible = await areas.readable(all, async (state) => [await areas.ofDocument(state.documentId)]);
+    const [found, page] = paginate(visible, input);
     const states = found.map(({ entry, ...state }) => ({
       ...state,
       type: entry.block.Type,
@@ -227,7 +236,10 @@ export const restoreBlockState = defineWrite({
     documentId: described(blockId, "The state's documentId."),
     tag: described(someText, "The state's tag."),
   },
-  plan: ({ kernel }, input, stage) => planBlockState(kernel, input, stage),
+  async plan({ kernel }, input, stage) {
+    await new Areas(kernel).requireDocument(input.documentId, 'r');
+    return planBlockState(kernel, input, stage);
+  },
 });
 
 export const timelineActions: readonly Action[] = [
