@@ -19,7 +19,7 @@ export async function assertMayRun({ kernel, caller, settings }: Context, text: 
 
 export function assertMayRunSprig(context: Context, template: string): Promise<void> {
   // The same language in other delimiters. Those of a file are plain text here, and must not open a tag.
-  return assertMayRun(context, template.replaceAll(OPEN, ' ').replaceAll('{{', OPEN));
+  return assertMayRun(context, template.replaceAll('.action', '.other').replaceAll('{{', OPEN));
 }
 
 /** SiYuan runs a saved template by itself, for a daily note, and the caller could then read what it found. */
