@@ -1,10 +1,12 @@
 import { getFrontend, Setting } from 'siyuan';
 import { toolsOf } from '../actions/tools';
 import { catalog } from '../catalog';
+import { tolerate } from '../common/errors';
 import { type AgentRegistry, registerTools } from '../features/agents/built-in';
 import { askUser, showSettings } from '../features/agents/ui/commands';
 import type { Connection } from '../features/agents/ui/connection';
 import { t } from '../features/agents/ui/strings';
+import { absolutePath } from '../kernel/templates';
 import type { Shell } from './shell';
 
 /** The desktop app's own port changes with each start. This one leads to the first workspace that is open. */
@@ -12,7 +14,7 @@ const FIXED_ADDRESS = 'http://127.0.0.1:6806';
 
 export function addAgents(shell: Shell): void {
   const { plugin } = shell;
-  const openSettings = (): void => showSettings(shell, catalog, connectionOf(plugin.name));
+  const openSettings = async (): Promise<void> => showSettings(shell, catalog, await connectionOf(shell));
   shell.addCommand('agentSettings', t('settings'), openSettings);
   // Having one is what gives the plugin its settings button.
   plugin.setting = new Setting({});
@@ -21,12 +23,12 @@ export function addAgents(shell: Shell): void {
   registerTools(plugin as AgentRegistry, toolsOf(catalog), shell.context, (question) => askUser(shell, question));
 }
 
-function connectionOf(pluginName: string): Connection {
-  const { system, api } = window.siyuan.config ?? {};
-  const separator = system?.os === 'windows' ? '\\' : '/';
+async function connectionOf({ plugin, context }: Shell): Promise<Connection> {
+  const cli = `data/plugins/${plugin.name}/cli.cjs`;
   return {
-    cliPath: [system?.dataDir, 'plugins', pluginName, 'cli.cjs'].join(separator),
+    // A read-only kernel does not say where its workspace is.
+    cliPath: (await absolutePath(context.kernel, cli).catch(tolerate('read_only'))) ?? `<workspace>/${cli}`,
     url: getFrontend().startsWith('desktop') ? FIXED_ADDRESS : location.origin,
-    token: api?.token ?? '',
+    token: window.siyuan.config?.api.token ?? '',
   };
 }

@@ -4,8 +4,9 @@ import { tolerate } from '../../common/errors';
 import type { ListedOperation } from '../../journal/operations';
 import { ANY_NOTEBOOK, hiddenNotebook } from '../../kernel/access';
 import type { Kernel } from '../../kernel/client';
+import { notebookOfDocument } from '../../kernel/paths';
 import { flush } from '../../kernel/system';
-import { ancestorsAt, type DeletedDocument, listDeleted, notebookAt, withDescendants } from '../../versions/deleted';
+import { ancestorsAt, type DeletedDocument, listDeleted, withDescendants } from '../../versions/deleted';
 import type { Losses } from './losses';
 
 // Recovery looks across the whole workspace. These leave out what the caller may not read.
@@ -23,7 +24,7 @@ export function visibleOperations(kernel: Kernel, all: readonly ListedOperation[
 export function visibleInBin(kernel: Kernel, bin: readonly DeletedDocument[]): Promise<DeletedDocument[]> {
   const areas = new Areas(kernel);
   return areas.readable(bin, async ({ remains: [{ path }] }) => [
-    notebookAt(path),
+    notebookOfDocument(path),
     ...(await areas.holding(ancestorsAt(path))),
   ]);
 }

@@ -52,6 +52,7 @@
   p {
     margin: 0;
     white-space: pre-line;
+    word-break: normal;
     overflow-wrap: anywhere;
   }
 </style>

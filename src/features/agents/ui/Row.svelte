@@ -9,7 +9,7 @@
 <label>
   <span class="archivist-fill">
     {label}
-    {#if badge}<span class="archivist-badge">{badge}</span>{/if}
+    {#if badge}<span class="archivist-badge" data-status="modified">{badge}</span>{/if}
     {#if hint}<span class="archivist-muted">{hint}</span>{/if}
   </span>
   {@render children()}

@@ -136,6 +136,7 @@
   .archivist-settings {
     max-height: 75vh;
     overflow: auto;
+    word-break: normal;
   }
 
   h2 {
