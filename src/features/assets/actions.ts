@@ -1,8 +1,11 @@
 import * as z from 'zod/mini';
-import { type Action, defineWrite } from '../../actions/action';
+import { type Action, type Context, defineWrite } from '../../actions/action';
 import { described, invalidArguments } from '../../actions/schema';
+import { defaultSettings } from '../../actions/settings';
 import { ArchivistError, isError } from '../../common/errors';
-import { auditWorkspace, isUnused } from '../../references/usage';
+import type { Stage } from '../../journal/plan';
+import { type Asset, type Audit, isUnused } from '../../references/usage';
+import { assertNoHiddenUse, auditVisible, visiblePart } from '../../references/visible';
 import { planAssetRecovery } from '../../restore/assets';
 import { assetFinder, baseNameOf, candidatesFor, counted, linkPathsFor, subjectOf } from './names';
 import {
@@ -20,8 +23,19 @@ import { planUpload, UPLOAD_LIMIT, uploadFolder } from './upload';
 
 const tool = 'file';
 
-/** An upload of more is asked about first. */
-const LARGE_UPLOAD = 10 * 2 ** 20;
+function auditWhole(context: Context, stage: Stage): Promise<Audit> {
+  return auditForWrite({ ...context, kernel: context.kernel.unlimited }, stage);
+}
+
+/** The asset that a write is about, unless that would reach into a hidden notebook. */
+async function auditAsset(context: Context, stage: Stage, path: string): Promise<[Audit, Asset]> {
+  const { access } = context.kernel;
+  candidatesFor(path);
+  const whole = await auditWhole(context, stage);
+  const asset = assetFinder(whole)(path);
+  assertNoHiddenUse(whole, access, asset);
+  return [{ ...whole, unreadable: visiblePart(whole, access).unreadable }, asset];
+}
 
 export const uploadAsset = defineWrite({
   tool,
@@ -32,19 +46,26 @@ export const uploadAsset = defineWrite({
     localFilePath: described(z.optional(z.string()), 'The file on this computer.'),
     file: described(z.optional(z.string()), 'Short for localFilePath.'),
     assetsDirPath: described(z._default(z.string(), '/assets/'), 'The assets folder, or a folder inside it.'),
-    confirmLargeFile: described(z.optional(z.boolean()), 'Needed for a file of over 10 MiB.'),
+    confirmLargeFile: described(
+      z.optional(z.boolean()),
+      'Needed for a file of over 10 MiB, or the size in the settings.',
+    ),
   },
-  async plan({ kernel, local }, { file, localFilePath = file, assetsDirPath, confirmLargeFile }) {
+  localPath: (input) => input.localFilePath ?? input.file,
+  async plan(
+    { kernel, local, settings = defaultSettings() },
+    { file, localFilePath = file, assetsDirPath, confirmLargeFile },
+  ) {
     if (!localFilePath || (file ?? localFilePath) !== localFilePath)
       throw invalidArguments('Give one file, as localFilePath.');
     if (!local)
       throw new ArchivistError('local_file_error', 'Local files can be read only by the desktop app and the CLI.');
     const folder = await uploadFolder(kernel, assetsDirPath);
     const bytes = await local
-      .read(localFilePath, confirmLargeFile ? UPLOAD_LIMIT : LARGE_UPLOAD)
+      .read(localFilePath, confirmLargeFile ? UPLOAD_LIMIT : Math.min(settings.largeUploadMiB * 2 ** 20, UPLOAD_LIMIT))
       .catch((error: unknown) => {
         if (confirmLargeFile || !isError(error, 'limit_exceeded')) throw error;
-        const message = `${localFilePath} is over 10 MiB. To upload it, up to the limit of 1 GiB, repeat with confirmLargeFile.`;
+        const message = `${localFilePath} is over ${settings.largeUploadMiB} MiB. To upload it, up to the limit of 1 GiB, repeat with confirmLargeFile.`;
         throw new ArchivistError('confirmation_required', message);
       });
     const name = baseNameOf(localFilePath);
@@ -65,7 +86,7 @@ export const removeUnusedAssets = defineWrite({
   },
   async plan(context, { paths }, stage) {
     paths?.forEach(candidatesFor);
-    const audit = await auditForWrite(context, stage);
+    const audit = visiblePart(await auditWhole(context, stage), context.kernel.access);
     assertComplete(audit);
     const assets = paths?.map(assetFinder(audit)) ?? audit.assets.filter(isUnused);
     for (const asset of assets) assertUnused(audit, asset);
@@ -81,9 +102,7 @@ export const deleteAsset = defineWrite({
   dangerous: true,
   input: { path: assetPath, force: described(z.optional(z.boolean()), 'Remove it although links to it will break.') },
   async plan(context, { path, force }, stage) {
-    candidatesFor(path);
-    const audit = await auditForWrite(context, stage);
-    const asset = assetFinder(audit)(path);
+    const [audit, asset] = await auditAsset(context, stage, path);
     if (!force) {
       assertUnused(audit, asset);
       assertComplete(audit);
@@ -106,9 +125,7 @@ export const renameAsset = defineWrite({
     force: described(z.optional(z.boolean()), 'Go on although some files could not be read, and may link to it.'),
   },
   async plan(context, { oldPath, newName, force }, stage) {
-    candidatesFor(oldPath);
-    const audit = await auditForWrite(context, stage);
-    const asset = assetFinder(audit)(oldPath);
+    const [audit, asset] = await auditAsset(context, stage, oldPath);
     if (!force) assertComplete(audit);
     return planRename(context, audit, asset, newName, stage);
   },
@@ -119,10 +136,11 @@ export const recoverAssets = defineWrite({
   name: 'recover_assets',
   description: "Bring missing assets back from the trash, SiYuan's file history or snapshots.",
   permission: 'rw',
+  files: 'rw',
   input: { paths: described(z.optional(z.array(z.string())), 'Like assets/a.png. By default, all that are missing.') },
   async plan(context, { paths }) {
     const named = paths?.map(linkPathsFor);
-    const missing = new Set((await auditWorkspace(context.kernel, context)).missing.map(({ path }) => path));
+    const missing = new Set((await auditVisible(context.kernel, context)).missing.map(({ path }) => path));
     const wanted = named?.flatMap(
       (candidates) => candidates.find((path) => missing.has(path)) ?? candidates.slice(0, 1),
     );

@@ -3,12 +3,14 @@ import { defineRead } from '../../actions/action';
 import { blockId, described, invalidArguments } from '../../actions/schema';
 import type { Block } from '../../blocks/node';
 import { readOcrText } from '../../kernel/assets';
+import { hiddenNotebook } from '../../kernel/access';
 import type { Kernel } from '../../kernel/client';
 import { readDocument } from '../../kernel/documents';
 import { flush } from '../../kernel/system';
 import { notebookAt } from '../../references/layout';
 import { assetPathOf } from '../../references/spelling';
-import { type Asset, type Audit, auditWorkspace, byPath, isUnused } from '../../references/usage';
+import { type Asset, type Audit, byPath, isUnused } from '../../references/usage';
+import { auditVisible, hiddenAssets } from '../../references/visible';
 import { findDuplicates } from './duplicates';
 import { fileTypeOf } from './file-types';
 import {
@@ -49,6 +51,7 @@ export const getDocAssets = defineRead({
   name: 'get_doc_assets',
   description: 'List the assets that a document and its databases load or link to. Embedded blocks are not followed.',
   permission: 'r',
+  files: 'none',
   input: { id: documentId, assetType: described(z._default(z.enum(['all', 'image']), 'all'), 'Which assets.') },
   async run({ kernel }, { id, assetType }) {
     const root = await readTree(kernel, id);
@@ -65,6 +68,7 @@ export const auditImageRefs = defineRead({
   name: 'audit_image_refs',
   description: "Compare a document's images with those that its source had, by file name. Each occurrence counts.",
   permission: 'r',
+  files: 'none',
   input: { id: documentId, expectedRefs: described(z.array(z.string()), 'The image addresses in the source.') },
   async run({ kernel }, { id, expectedRefs }) {
     const actualRefs = imageAddresses(await readTree(kernel, id));
@@ -111,6 +115,8 @@ export const getImageOcrText = defineRead({
   input: { path: assetPath },
   async run({ kernel }, input) {
     const candidates = linkPathsFor(input.path);
+    const hidden = await hiddenAssets(kernel);
+    if (candidates.some((path) => hidden.has(path))) throw hiddenNotebook();
     for (const path of candidates) {
       const text = await readOcrText(kernel, path);
       if (text !== '') return { path, text, available: true };
@@ -126,7 +132,7 @@ export const listUnusedAssets = defineRead({
   permission: 'r',
   input: {},
   async run(context) {
-    const audit = await auditWorkspace(context.kernel, context);
+    const audit = await auditVisible(context.kernel, context);
     const assets = unusedIn(audit);
     return { assets, count: assets.length, bytes: sizeOf(assets), unreadable: audit.unreadable };
   },
@@ -144,7 +150,7 @@ export const auditAssets = defineRead({
     ),
   },
   async run(context, { skipDuplicates }) {
-    const audit = await auditWorkspace(context.kernel, context);
+    const audit = await auditVisible(context.kernel, context);
     const groups = skipDuplicates ? undefined : await findDuplicates(context.kernel, audit, context);
     const placeOf = placeFinder(audit.index);
     const unused = unusedIn(audit);

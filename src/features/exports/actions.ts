@@ -15,6 +15,7 @@ import { mirrorNotebook, verifyMirror } from './mirror';
 import { safeName } from './names';
 import { EXPORT_FOLDER, packResources } from './resources';
 import { snapshotPage } from './snapshot';
+import { assertMayPack, exportWithoutQueries } from './visible';
 
 const tool = 'file';
 
@@ -32,11 +33,12 @@ export const exportMd = defineRead({
   name: 'export_md',
   description: "Give a document as Markdown, by SiYuan's own exporter. Nothing is written.",
   permission: 'r',
+  files: 'none',
   input: { id: documentId },
   async run({ kernel }, { id }) {
     await flush(kernel);
     const { notebook } = await locateDocument(kernel, id);
-    const exported = await exportMarkdown(kernel, id);
+    const exported = (await exportWithoutQueries(kernel, id)) ?? (await exportMarkdown(kernel, id));
     if (exported.hPath !== '') return { id, notebook, ...exported };
     throw new ArchivistError('document_not_found', `SiYuan could not export ${id}. It may have been deleted.`);
   },
@@ -48,6 +50,7 @@ export const exportMarkdownSnapshot = defineRead({
   name: 'export_markdown_snapshot',
   description: "Give a page of a notebook's documents as Markdown, with safe paths and hashes. Nothing is written.",
   permission: 'r',
+  files: 'none',
   input: {
     notebookID,
     roots: described(
@@ -67,14 +70,17 @@ export const exportResources = defineRead({
   description: "Pack files and folders under data/ into a zip, in the workspace's temp folder or at a local path.",
   permission: 'r',
   dangerous: true,
+  files: 'none',
   input: {
     paths: described(z.array(text).check(z.minLength(1)), 'Such as assets/a.png or /data/templates.'),
     name: described(z.optional(text), 'The name of the zip, and of the folder in it.'),
     outputPath: described(z.optional(text), 'A local file to create. One that exists is not replaced.'),
   },
+  localPath: ({ outputPath }) => outputPath,
   async run(context, input): Promise<{ path?: string; outputPath?: string; bytes: number; files: number }> {
     const { kernel } = context;
     const name = safeName(input.name?.replace(/\.zip$/i, '') ?? `export-${timestamp()}`);
+    assertMayPack(context, input.paths);
     const { files, content } = await packResources(context, input.paths, name);
     if (input.outputPath) {
       const { path, size } = await localFiles(context).create(input.outputPath, content);
@@ -99,6 +105,7 @@ export const extractDoc = defineRead({
       `The document gets a folder of its own in this one, by default ${EXTRACTION_FOLDER}.`,
     ),
   },
+  localPath: ({ outputDir }) => outputDir ?? EXTRACTION_FOLDER,
   async run(context, { id, outputDir }) {
     const local = localFiles(context);
     const outputRoot = local.resolve(outputDir ?? EXTRACTION_FOLDER);
@@ -118,6 +125,7 @@ export const syncMirror = defineRead({
     outputDir: described(text, 'The folder of this notebook alone.'),
     verify: described(z.optional(z.boolean()), 'Write nothing; check the folder against its manifest.'),
   },
+  localPath: ({ outputDir, verify }) => (verify ? undefined : outputDir),
   async run(context, input) {
     const folder = localFiles(context).folder(input.outputDir);
     const result = await (input.verify ? verifyMirror : mirrorNotebook)(context, input.notebookID, folder);

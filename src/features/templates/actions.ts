@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import wording from '../../../i18n/en/template-problems.json';
 import { type Action, defineRead, defineWrite } from '../../actions/action';
+import { assertNamesNothingHidden } from '../../actions/guard';
 import { paginate, pagingInput } from '../../actions/paging';
 import { blockId, described, invalidArguments } from '../../actions/schema';
 import { ArchivistError } from '../../common/errors';
@@ -13,6 +14,7 @@ import { planNewDocument } from './new-document';
 import { nameOf } from './paths';
 import { findNewTarget, planDelete, planMove, planSave, planSaveDocument } from './plans';
 import { renderTemplate } from './render';
+import { assertMayRun, assertMayRunSprig, assertMaySave } from './restriction';
 import { assertWithinLimit, openFile, openTemplate, placeOf, revisionOf } from './store';
 
 const tool = 'file';
@@ -78,8 +80,11 @@ export const createTemplate = defineWrite({
   description: 'Create a template, and any folders on its path.',
   permission: 'rw',
   input: { path, markdown, overwrite },
-  plan: async ({ kernel }, input) =>
-    planSave(kernel, await findNewTarget(kernel, input.path, input.overwrite), input.markdown),
+  async plan(context, input) {
+    const { kernel } = context;
+    await assertMaySave(context, input.markdown);
+    return planSave(kernel, await findNewTarget(kernel, input.path, input.overwrite), input.markdown);
+  },
 });
 
 export const updateTemplate = defineWrite({
@@ -92,7 +97,9 @@ export const updateTemplate = defineWrite({
     markdown,
     revision: described(z.optional(z.string()), 'From read_template: refuse if the file has changed since.'),
   },
-  async plan({ kernel }, input) {
+  async plan(context, input) {
+    const { kernel } = context;
+    await assertMaySave(context, input.markdown);
     const file = await openFile(kernel, input.path);
     if (input.revision !== undefined && input.revision !== revisionOf(file.bytes)) {
       const message = `${file.path} was changed elsewhere, so nothing was written. Read it again first.`;
@@ -118,7 +125,11 @@ export const moveTemplate = defineWrite({
   description: 'Rename or move a template or a folder of them. Daily-note settings follow.',
   permission: 'rw',
   input: { path, newPath: described(z.string(), 'Its path afterwards.') },
-  plan: ({ kernel }, input) => planMove(kernel, input.path, input.newPath),
+  async plan({ kernel }, input) {
+    // A hidden notebook's daily notes may use it too, and then the plan is refused. Warnings name notebooks.
+    const plan = await planMove(kernel.unlimited, input.path, input.newPath);
+    return kernel.access.hidesNotebooks ? { ...plan, warnings: [] } : plan;
+  },
 });
 
 export const saveDocAsTemplate = defineWrite({
@@ -140,13 +151,17 @@ export const createDocFromTemplate = defineWrite({
   name: 'create_doc_from_template',
   description: 'Create a document from a template. If the template fails, nothing is created.',
   permission: 'rw',
+  files: 'r',
   input: {
     path,
     parentID: described(blockId, 'The notebook or document to create it under.'),
     title: described(z.string(), 'Its title.'),
     answers,
   },
-  plan: ({ kernel }, input) => planNewDocument(kernel, input),
+  async plan(context, input) {
+    await assertMayRun(context, (await openTemplate(context.kernel, input.path)).text);
+    return planNewDocument(context.kernel, input);
+  },
 });
 
 export const render = defineRead({
@@ -165,16 +180,21 @@ export const render = defineRead({
     answers,
     template: described(z.optional(z.string()), 'For sprig: text with {{ }} in it.'),
   },
-  async run({ kernel, caller }, { engine, id, template, ...input }) {
+  async run(context, { engine, id, template, ...input }) {
+    const { kernel, caller } = context;
     if (engine === 'sprig') {
       if (template === undefined) throw invalidArguments('The sprig engine needs template.');
       assertWithinLimit(template.length);
+      await assertMayRunSprig(context, template);
       return { content: await renderSprig(kernel, template) };
     }
     if (id === undefined || input.path === undefined) throw invalidArguments('The template engine needs id and path.');
     const { text } = await openTemplate(kernel, input.path);
     const preview = input.preview || caller === 'agent';
-    return { content: await renderTemplate(kernel, text, { id, preview }, input.answers) };
+    await assertMayRun(context, text);
+    const content = await renderTemplate(kernel, text, { id, preview }, input.answers);
+    await assertNamesNothingHidden(kernel, content);
+    return { content };
   },
   present: ({ content }) => content,
 });

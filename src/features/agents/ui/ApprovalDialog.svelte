@@ -39,7 +39,7 @@
       type="button"
       class="b3-button b3-button--cancel"
       onclick={() => decide(false)}
-      {@attach (button) => button.focus()}
+      {@attach (button: HTMLElement) => button.focus()}
     >
       {t('decline')}
     </button>

@@ -18,7 +18,8 @@
 
   const FLAGS = ['strict', 'trustClientPrompt', 'unrestrictedTemplates'] as const;
 
-  const { actions, connection }: { actions: readonly Action[]; connection: Connection; close: () => void } = $props();
+  const { actions, connection, close }: { actions: readonly Action[]; connection: Connection; close: () => void } =
+    $props();
 
   const host = useHost();
   const page = new SettingsState(host.context.kernel);
@@ -85,7 +86,7 @@
             hint={currentLanguage() === 'en' ? action.description : t(`needs.${action.permission}`)}
             badge={needsConfirmation(action) ? t('asks') : undefined}
             on={isOn(settings, action)}
-            onchange={(on) => page.change((next) => (next.actions[keyOf(action)] = on))}
+            onchange={(on: boolean) => page.change((next) => (next.actions[keyOf(action)] = on))}
           />
         {/each}
       </details>
@@ -97,7 +98,7 @@
         <Switch
           label={t(`app.${name}`)}
           on={settings.appActions[name] ?? true}
-          onchange={(on) => page.change((next) => (next.appActions[name] = on))}
+          onchange={(on: boolean) => page.change((next) => (next.appActions[name] = on))}
         />
       {/each}
     </details>
@@ -108,7 +109,7 @@
         label={t(flag)}
         hint={t(`${flag}Hint`)}
         on={settings[flag]}
-        onchange={(on) => page.change((next) => (next[flag] = on))}
+        onchange={(on: boolean) => page.change((next) => (next[flag] = on))}
       />
     {/each}
     <Row label={t('largeUpload')} hint={t('largeUploadHint')}>
@@ -131,10 +132,13 @@
     <Placeholder icon="Refresh" text={t('loading')} />
   {/if}
 </div>
+<div class="archivist b3-dialog__action">
+  <button type="button" class="b3-button b3-button--text" onclick={close}>{t('done')}</button>
+</div>
 
 <style>
   .archivist-settings {
-    max-height: 75vh;
+    max-height: 70vh;
     overflow: auto;
     word-break: normal;
   }
