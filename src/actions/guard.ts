@@ -6,7 +6,7 @@ import { indexedIds, placeOfBlock } from '../kernel/documents';
 import type { Action, Context } from './action';
 import type { Settings } from './settings';
 
-// Permissions are enforced in four places. Here, on the way in and out. In `findNotebook`, which every way to a
+// Permissions are enforced in four places. Here, on the way in and out. In `assertUsable`, which every way to a
 // document passes. In `defineWrite`, on each file of a plan. And by an action that looks across notebooks: it has to
 // ask for `kernel.unlimited`, and then leaves out what the caller may not read.
 

@@ -2,13 +2,14 @@ import * as z from 'zod/mini';
 import { toText } from '../common/bytes';
 import { ArchivistError, tolerate } from '../common/errors';
 import { parseJson } from '../common/json';
+import { hiddenNotebook } from './access';
 import type { Kernel } from './client';
 import { readFile } from './files';
 
 const state = { name: z.string(), closed: z.boolean(), encrypted: z.optional(z.boolean()) };
 const notebook = z.object({ id: z.string(), ...state });
 
-export type Notebook = z.infer<typeof notebook>;
+export type Notebook = z.infer<typeof notebook> & { hidden?: true };
 
 /** Those that the caller may read. */
 export async function listNotebooks(kernel: Kernel): Promise<Notebook[]> {
@@ -19,16 +20,18 @@ export async function listNotebooks(kernel: Kernel): Promise<Notebook[]> {
 
 /**
  * From the notebook's own file where that can be read, since the list counts every notebook's documents.
- * Every way to a document leads through here, so this is where a hidden notebook is refused.
+ * One that is hidden from the caller passes for encrypted, so that every scan leaves it alone.
  */
 export async function findNotebook(kernel: Kernel, id: string): Promise<Notebook | undefined> {
-  kernel.access.require(id, 'r');
+  if (!kernel.access.allows(id, 'r')) return { id, name: '', closed: true, encrypted: true, hidden: true };
   const file = await readFile(kernel, `data/${id}/.siyuan/conf.json`).catch(tolerate('encrypted_notebook'));
   const stored = file && parseJson(toText(file), z.object(state));
   return stored ? { id, ...stored } : (await listNotebooks(kernel)).find((candidate) => candidate.id === id);
 }
 
-export function assertUsable({ id, name, closed, encrypted }: Notebook): void {
+/** Every way to a document leads through here. */
+export function assertUsable({ id, name, closed, encrypted, hidden }: Notebook): void {
+  if (hidden) throw hiddenNotebook();
   const details = { notebook: id, name };
   if (encrypted) {
     const reason = 'Archivist would have to keep its text unencrypted, so it leaves it alone';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { databaseBlock, databaseOf, row } from '../../demo/build-database';
+import { absolutePath } from '../../src/kernel/templates';
 import { addAssets, image } from '../assets/support';
 import { embed } from '../exports/support';
 import { putDatabase } from '../support/databases';
@@ -56,7 +56,7 @@ test('asset lists leave it out, and what it uses is still not unused', async () 
 test('its files cannot be packed, however the path is spelled, nor uploaded as local files', async () => {
   for (const path of [hidden, `./data/./${hidden}/`, `\\data\\${hidden.toUpperCase()}`, 'storage/av'])
     await expectDenied('file.export_resources', { paths: ['assets/shared.png', path] });
-  await expectDenied('file.upload_asset', { file: join(workspace.running.workspace, 'conf/conf.json') });
+  await expectDenied('file.upload_asset', { file: await absolutePath(workspace.kernel, 'conf/conf.json') });
 });
 
 test('the journal and the bin leave it out, also a document that moved there later', async () => {
@@ -83,6 +83,22 @@ test('the journal and the bin leave it out, also a document that moved there lat
   expect((await discreet('recovery.list_losses')).deletedDocuments).toMatchObject([{ title: 'Gone' }]);
   for (const { operationId } of operations) await expectDenied('recovery.undo', { operationId });
   await expectDenied('recovery.restore_deleted', { id: deleted, notebook: workspace.notebook });
+});
+
+test('a rollback elsewhere still brings assets back, but changes no database that it shows too', async () => {
+  await addAssets(workspace, 'back.png');
+  const version = await workspace.withHistory(b.doc('Trip', image('assets/back.png')), b.doc('Trip', 'text'));
+  await workspace.call('file.delete_asset', { path: 'assets/back.png' });
+  expect((await discreet('timeline.rollback_document', version)).recovered.assets).toEqual(['assets/back.png']);
+
+  const [database, entry] = [databaseOf('Table', 'Name', 'Note'), row('Row', 'one')];
+  await putDatabase(workspace, database(entry));
+  await putHidden(databaseBlock(database.id));
+  const documentId = await workspace.put(b.doc('Sharing', databaseBlock(database.id)));
+  const tag = await workspace.save(documentId);
+  await putDatabase(workspace, database({ ...entry, cells: ['Row', 'two'] }));
+  const [{ changeKey }] = (await discreet('timeline.compare_node', { documentId, tag })).changes;
+  await expectDenied('timeline.rollback_block', { documentId, tag, changeKey });
 });
 
 test('a block that came from there has no past there, even once that document is deleted', async () => {

@@ -7,6 +7,7 @@ import { keyOf, startsOff } from '../../src/actions/switches';
 import { toolsOf } from '../../src/actions/tools';
 import { catalog } from '../../src/catalog';
 import { registerTools } from '../../src/features/agents/built-in';
+import { absolutePath } from '../../src/kernel/templates';
 import { ALL_ON, useAgent } from './support';
 
 const { workspace, folder, configure, call, refusal, operationCount } = useAgent();
@@ -64,6 +65,7 @@ test('a move needs both notebooks, and a global version neither', async () => {
   await allow();
   expect((await call('document.move', { fromIDs: [id], toID: other })).error).toMatchObject({ notebook: other });
   await configure({ permissions: { [workspace.notebook]: 'none', files: 'none' }, actions: ALL_ON });
+  await workspace.api('repo/initRepoKey');
   const { node } = await call('timeline.create_node', { name: 'All', scope: 'global' });
   expect(await call('timeline.delete_node', { tag: node.tag })).toMatchObject({ success: true });
 });
@@ -127,7 +129,7 @@ test('a local path is named in the question, and may not be in the workspace', a
   expect(await pack(undefined, {})).toBeUndefined();
   expect(await pack(zip, { confirm })).toBe('confirmation_declined');
   expect([confirm.mock.calls[0][0].summary, existsSync(zip)]).toEqual([expect.stringContaining(zip), false]);
-  expect(await pack(join(workspace.running.workspace, SETTINGS_PATH))).toBe('permission_denied');
+  expect(await pack(await absolutePath(workspace.kernel, SETTINGS_PATH))).toBe('permission_denied');
 });
 
 test('the size of a large upload is a setting', async () => {
