@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import { toText } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { attribute } from './attributes';
@@ -43,7 +44,7 @@ export interface CellValue {
 
 export interface ColumnValues {
   key: Column;
-  values?: CellValue[];
+  values?: CellValue[] | null;
 }
 
 export interface ViewField {
@@ -75,11 +76,30 @@ export interface Database {
 /** SiYuan works these out as it draws, so the file says nothing about them. */
 const COMPUTED_TYPES: ReadonlySet<string> = new Set(['template', 'created', 'updated', 'rollup', 'lineNumber']);
 
+const listOf = (item: z.ZodMiniType): z.ZodMiniType => z.nullish(z.array(item));
+const fields = listOf(z.object({ id: z.string() }));
+
+/** What every comparison walks. The content of cells is read with care where it is used. */
+const outline = z.object({
+  keyValues: z.array(z.object({ key: z.object({ id: z.string(), type: z.string() }), values: listOf(z.object({})) })),
+  views: listOf(
+    z.object({
+      itemIds: listOf(z.string()),
+      filters: listOf(z.object({})),
+      sorts: listOf(z.object({})),
+      table: z.nullish(z.object({ columns: fields })),
+      gallery: z.nullish(z.object({ fields })),
+      kanban: z.nullish(z.object({ fields })),
+    }),
+  ),
+});
+
 export function parseDatabase(bytes: Uint8Array, name = 'The database'): Database {
   try {
     const database = JSON.parse(toText(bytes)) as Database;
-    if (database.keyValues.every(({ key }) => key.id)) return database;
-    throw new Error('a column has no ID');
+    const [fault] = outline.safeParse(database).error?.issues ?? [];
+    if (!fault) return database;
+    throw new Error(`${fault.path.join('.') || 'its top'} has the wrong shape`);
   } catch (error) {
     throw new ArchivistError(
       'document_damaged',
@@ -112,8 +132,8 @@ export function rowNamer(databases: readonly (Database | undefined)[]): (rowId: 
   return (rowId) => names.get(rowId) || rowId;
 }
 
-export function cellsByRow({ values = [] }: ColumnValues): Map<string, CellValue> {
-  return new Map(values.map((value) => [value.blockID, value]));
+export function cellsByRow({ values }: ColumnValues): Map<string, CellValue> {
+  return new Map(values?.map((value) => [value.blockID, value]));
 }
 
 /** The view's own list of its columns, whatever its layout. */

@@ -4,6 +4,7 @@ import { attribute } from './attributes';
 import { flattenLegacy } from './legacy';
 import type { Block, SyNode } from './node';
 import { repair } from './repair';
+import { assertShape } from './shape';
 
 export const DOCUMENT_LIMITS = { bytes: 64 * 2 ** 20, blocks: 200_000, levels: 200 } as const;
 
@@ -15,6 +16,7 @@ export function parseDocument(bytes: Uint8Array, name = 'The document'): Block {
   try {
     const root = JSON.parse(toText(bytes)) as Block;
     if (root.Type !== 'NodeDocument' || typeof root.ID !== 'string') throw new Error('it has no root block');
+    assertShape(root);
     let blocks = 0;
     repair(root, (depth) => {
       if (++blocks > DOCUMENT_LIMITS.blocks) throw tooLarge('200,000 blocks');

@@ -17,7 +17,11 @@ export function nodeFiles(require: Require): LocalFiles {
   return {
     resolve,
     folder: (path) => new DiskFolder(node, resolve(path)),
-    create: async (path, content) => ({ path: resolve(path), size: await createWhole(node, resolve(path), content) }),
+    async create(path, content) {
+      if (/[\\/]\s*$/.test(path))
+        throw new ArchivistError('invalid_arguments', `${path} is a folder. Add the name of the file to create.`);
+      return { path: resolve(path), size: await createWhole(node, resolve(path), content) };
+    },
     async read(path, limit) {
       try {
         const stats = await fs.stat(resolve(path));

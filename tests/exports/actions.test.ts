@@ -104,6 +104,9 @@ test('export-resources keeps equal names apart, and never replaces a file', asyn
   const save = () => workspace.call('file.export_resources', { paths, name: 'kit.zip', outputPath });
   expect(await save()).toMatchObject({ outputPath, bytes: readFileSync(outputPath).length, files: 3 });
   expect(unzipped(readFileSync(outputPath))).toEqual(expected);
+  await expect(workspace.call('file.export_resources', { paths, outputPath: `${newFolder()}/new/` })).rejects.toThrow(
+    'is a folder',
+  );
   await expect(save()).rejects.toThrow('exists already');
 });
 
