@@ -17,6 +17,7 @@ import { type ChangedDocument, examine, type Leaf, type Since, type Traffic } fr
 
 /** About a paragraph. Less is ordinary editing. */
 const LARGE_LOSS = 200;
+const FIRST_SCREEN = 15;
 
 export interface Losses {
   deletedDocuments: DeletedSummary[];
@@ -28,7 +29,7 @@ export interface Losses {
 }
 
 export interface LossOptions extends Job {
-  /** Hears of deleted documents at once, since the rest takes a scan of the workspace. */
+  /** Hears of the latest deleted documents at once, since the rest takes a scan of the workspace. */
   onDeleted?: (documents: DeletedSummary[]) => void;
 }
 
@@ -41,12 +42,12 @@ export async function findLosses(
   // History has whole seconds.
   const recent = (bin: DeletedDocument[]): DeletedDocument[] =>
     bin.filter(({ remains }) => remains[0].time >= since.time - 1000);
-  const describe = (bin: DeletedDocument[]): Promise<DeletedSummary[]> =>
-    new BinDescriber(kernel, bin).describeAll(recent(bin));
+  const describe = (bin: DeletedDocument[], most?: number): Promise<DeletedSummary[]> =>
+    new BinDescriber(kernel, bin).describeAll(recent(bin).slice(0, most));
   let early: Promise<unknown> | undefined;
   const bin = await listDeleted(kernel, {
     signal: job.signal,
-    onPartial: (found) => (early = onDeleted && describe(found).then(onDeleted)),
+    onPartial: (found) => (early = onDeleted && describe(found, FIRST_SCREEN).then(onDeleted)),
   });
   await early;
 
