@@ -1,7 +1,5 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { VList } from 'virtua/svelte';
-  import { dayOf, formatDay } from '../../../ui/dates';
   import { afterEdits } from '../../../ui/events';
   import Failure from '../../../ui/Failure.svelte';
   import { useHost } from '../../../ui/host';
@@ -13,6 +11,7 @@
   import type { TimelineRow } from '../distances';
   import { kindOf, labelOf, t } from './strings';
   import { TimelineState } from './timeline-state.svelte';
+  import VersionDays from './VersionDays.svelte';
   import VersionRow from './VersionRow.svelte';
 
   /** SiYuan announces neither its file history nor its snapshots. */
@@ -80,19 +79,14 @@
 {#if timeline.error}
   <Failure error={timeline.error} onretry={load} />
 {:else if rows.length > 0}
-  <div class="archivist-fill">
-    <VList data={rows} getKey={(row: TimelineRow) => row.version.tag} role="group" aria-label={t('versions')}>
-      {#snippet children(row: TimelineRow, index: number)}
-        {const { tag, created } = $derived(row.version)}
-        {#if dayOf(created) !== dayOf(rows[index - 1]?.version.created ?? 0)}
-          <div class="day archivist-muted">{formatDay(created)}</div>
-        {/if}
-        <div {@attach () => timeline.watch(tag)}>
-          <VersionRow {row} {documentId} selected={tag === openTag} onopen={() => open(tag)} />
-        </div>
-      {/snippet}
-    </VList>
-  </div>
+  <VersionDays {rows}>
+    {#snippet children(row: TimelineRow)}
+      {const { tag } = $derived(row.version)}
+      <div {@attach () => timeline.watch(tag)}>
+        <VersionRow {row} {documentId} selected={tag === openTag} onopen={() => open(tag)} />
+      </div>
+    {/snippet}
+  </VersionDays>
 {:else if timeline.loading}
   <Progress />
 {:else if timeline.rows.length > 0}
@@ -111,10 +105,5 @@
 
   input {
     margin-right: 4px;
-  }
-
-  .day {
-    padding: 10px 12px 2px;
-    font-weight: 600;
   }
 </style>
