@@ -41,8 +41,23 @@ module.exports = {
       to: { dependencyTypes: ['core'] },
     },
     {
+      name: 'the-mcp-app-is-a-page',
+      from: { path: anyOf(['mcp/app/']) },
+      to: { path: '^src/(cli/|host/|mcp/(?!app/|app-contract))' },
+    },
+    {
+      name: 'node-stays-out-of-the-mcp-app',
+      from: { path: anyOf(['mcp/app/']) },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'the-mcp-server-is-built-apart',
+      from: { pathNot: anyOf(['mcp/']) },
+      to: { path: anyOf(['mcp/']) },
+    },
+    {
       name: 'actions-need-no-window',
-      from: { path: anyOf(['catalog.ts', 'cli/']) },
+      from: { path: anyOf(['catalog.ts', 'cli/', 'mcp/main.ts']) },
       to: { path: '\\.svelte(\\.ts)?$|^src/host/', reachable: true },
     },
   ].map((rule) => ({ severity: 'error', ...rule })),

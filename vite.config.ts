@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { embedMcpServer } from './scripts/embedded-builds.ts';
 
 const PACKAGED_FILES = ['plugin.json', 'icon.png', 'README.md', 'README.zh-CN.md', 'LICENSE'];
 
@@ -18,6 +19,7 @@ export default defineConfig(({ mode }) => {
   if (mode === 'cli') {
     return {
       publicDir: false,
+      plugins: [embedMcpServer()],
       ssr: { noExternal: true },
       build: {
         ssr: 'src/cli/main.ts',
@@ -25,6 +27,8 @@ export default defineConfig(({ mode }) => {
         emptyOutDir: false,
         minify: true,
         rolldownOptions: {
+          // The server's build runs inside a plugin, which would be reported as slow.
+          checks: { bundlerTimings: false },
           output: { format: 'cjs', entryFileNames: 'cli.cjs', postBanner: '#!/usr/bin/env node', codeSplitting: false },
         },
       },

@@ -16,6 +16,13 @@ function columns(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join('\n');
 }
 
+export const MCP_HELP = `Usage: archivist mcp [flags]
+
+Serve every action to an MCP client over stdio, under the permissions in Archivist's settings.
+
+Flags:
+${columns(OPTIONS.slice(0, 2))}`;
+
 export function flagOf(parameter: Parameter): string {
   const flag = `--${hyphenated(parameter.name)}`;
   if (takesOnlyJson(parameter)) return `${flag}-json <json>`;
@@ -25,7 +32,7 @@ export function flagOf(parameter: Parameter): string {
 
 export function overview(actions: readonly Action[]): string {
   const rows = actions.map(({ tool, name, description }) => [`${tool} ${hyphenated(name)}`, description] as const);
-  return `Usage: archivist <tool> <action> [flags]\n\nActions:\n${columns(rows)}\n\nOptions:\n${columns(OPTIONS)}`;
+  return `Usage: archivist <tool> <action> [flags]\n       archivist mcp  (serve these actions to an agent)\n\nActions:\n${columns(rows)}\n\nOptions:\n${columns(OPTIONS)}`;
 }
 
 export function actionHelp({ tool, name, description, schema }: Action): string {
