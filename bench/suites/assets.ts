@@ -20,7 +20,22 @@ function timeClick(page: Page, selector: string): Promise<number> {
   }, selector);
 }
 
-async function timePanel(bench: Bench, kernelScans: number, forget: () => Promise<void>): Promise<void> {
+/** The median frame while the list scrolls by a screen in each. */
+async function timeScrolling(page: Page): Promise<number> {
+  const frames = await page.locator('.archivist-assets .files [role=group]').evaluate(async (list) => {
+    const times = [];
+    for (let frame = 0; frame < 100; frame++) {
+      const start = performance.now();
+      list.scrollTop += list.clientHeight;
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+  return median(frames);
+}
+
+export async function timePanel(bench: Bench, kernelScans: number, forget: () => Promise<void>): Promise<void> {
   const browser = await launchBrowser();
   try {
     await forget();
@@ -48,6 +63,9 @@ async function timePanel(bench: Bench, kernelScans: number, forget: () => Promis
     });
     const tabs = await clicks('.tabs button:nth-child(2)', '.tabs button:first-child');
     report('Panel, switching between All and Unused', tabs, 'a tenth of a second', 100, { within: 1 });
+    const ticks = await clicks('.archivist-bulk input', '.archivist-bulk input');
+    report('Panel, ticking and unticking all', ticks, 'a tenth of a second', 100, { within: 1 });
+    report('Panel, a frame of scrolling', await timeScrolling(page), '30 frames a second', 33, { within: 1 });
   } finally {
     await browser.close();
   }

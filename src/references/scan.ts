@@ -1,20 +1,15 @@
-import * as z from 'zod/mini';
 import { DOCUMENT_LIMITS } from '../blocks/document';
 import { ID_PATTERN } from '../blocks/ids';
 import { inParallel, type Job, sleep } from '../common/async';
 import { type Fetched, fetchFile, fetchFiles } from '../kernel/batch';
-import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
 import { listFolder } from '../kernel/files';
 import { findNotebook, type Notebook } from '../kernel/notebooks';
 import { flush, kernelTime } from '../kernel/system';
 import { type ListedFile, readSizes, type Walk, walkFolders } from '../kernel/walk';
 import { isScanned, linkPathAt, notebookAt, ROOTS, sourceTypeAt, type SourceType } from './layout';
+import { type AssetFile, type Findings, recall, remember } from './findings';
 import { type Problem, readSource, type Source } from './source';
-
-export interface AssetFile extends ListedFile {
-  size: number;
-}
 
 export interface Unreadable {
   path: string;
@@ -24,15 +19,10 @@ export interface Unreadable {
   name?: string;
 }
 
-interface StoredIndex {
+/** Every asset, and what every other file refers to. All paths are the workspace's, from `data/` on. */
+export interface ReferenceIndex extends Findings {
   /** The kernel's second when the scan began. */
   scanned: number;
-  sources: Source[];
-  assets: AssetFile[];
-}
-
-/** Every asset, and what every other file refers to. All paths are the workspace's, from `data/` on. */
-export interface ReferenceIndex extends StoredIndex {
   notebooks: Notebook[];
   /** Folders that could not be listed. A file that could not be read is a source with a `problem`. */
   unlisted: Unreadable[];
@@ -40,59 +30,24 @@ export interface ReferenceIndex extends StoredIndex {
 
 type Listed = ListedFile & { type: SourceType };
 
-/** The name changes whenever a source would be read differently. */
-const CACHE = 'references-2';
+interface Sorted<File, Entry> {
+  known: Entry[];
+  changed: File[];
+}
+
 /** The kernel saves in place, so a read can catch a file half written. */
 const REREAD_DELAY = 50;
 
-// Only we write this file, and checking each of its entries would take longer than the rest of a scan.
-const storedIndex = z.custom<StoredIndex>(
-  (value) =>
-    z.object({ scanned: z.number(), sources: z.instanceof(Array), assets: z.instanceof(Array) }).safeParse(value)
-      .success,
-);
-
-const lastScans = new WeakMap<Kernel, StoredIndex>();
-
 /** Brings the index up to date with the workspace, reading only what changed since any window or process last did. */
 export async function scanReferences(kernel: Kernel, job: Job = {}): Promise<ReferenceIndex> {
-  const [last, now, notebooks] = await Promise.all([
-    lastScans.get(kernel) ?? readCache(kernel, CACHE, storedIndex),
-    kernelTime(kernel),
-    findNotebooks(kernel),
-    flush(kernel),
-  ]);
-  const { files, refused } = await walkWorkspace(kernel, notebooks, job.signal);
-  const listed: Listed[] = [];
-  for (const file of files) {
-    const type = sourceTypeAt(file.path);
-    if (type) listed.push({ ...file, type });
-  }
-  const sources = sortOut(
-    listed,
-    last?.sources.filter(({ problem }) => !problem),
-    last?.scanned,
-  );
-  const assets = sortOut(
-    files.filter(({ path }) => linkPathAt(path)),
-    last?.assets,
-    last?.scanned,
-  );
-
-  const unsized = [...assets.changed, ...sources.changed.filter((file) => !isSiyuans(file) && file.type !== 'asset')];
-  const sizing = readSizes(
-    kernel,
-    unsized.map(({ path }) => path),
-    job.signal,
-  );
-  const [sizes, read] = await Promise.all([sizing, readSources(kernel, sources.changed, sizing, job)]);
-  const index: StoredIndex = {
-    scanned: Math.floor(now / 1000),
-    sources: sources.known.concat(read),
-    assets: assets.known.concat(assets.changed.map((file) => ({ ...file, size: sizes.get(file.path) ?? 0 }))),
-  };
-  lastScans.set(kernel, index);
-  if (read.some(({ problem }) => !problem) || assets.changed.length > 0) await writeCache(kernel, CACHE, index);
+  const [now, notebooks] = await Promise.all([kernelTime(kernel), findNotebooks(kernel), flush(kernel)]);
+  const scanned = Math.floor(now / 1000);
+  const { sources, assets, refused } = await findChanges(kernel, notebooks, job.signal);
+  // One step at a time: each holds large replies, and side by side their memory would add up.
+  const sized = await sizeAssets(kernel, assets.changed, job.signal);
+  const read = await readSources(kernel, sources.changed, job);
+  const found = { sources: sources.known.concat(read), assets: assets.known.concat(sized) };
+  await remember(kernel, found, { sources: read, assets: sized }, scanned);
 
   const unlisted: Unreadable[] = [
     ...notebooks
@@ -100,7 +55,7 @@ export async function scanReferences(kernel: Kernel, job: Job = {}): Promise<Ref
       .map(({ id }) => ({ path: `data/${id}`, problem: 'encrypted' as const })),
     ...refused.map((path) => ({ path, problem: 'refused' as const })),
   ];
-  return { ...index, notebooks, unlisted };
+  return { ...found, scanned, notebooks, unlisted };
 }
 
 /** By their folders, since SiYuan's own list leaves out a notebook whose settings it cannot read. */
@@ -117,22 +72,44 @@ export function walkWorkspace(kernel: Kernel, notebooks: readonly Notebook[], si
   return walkFolders(kernel, ROOTS, (folder) => isScanned(folder) && !encrypted.has(notebookAt(folder) ?? ''), signal);
 }
 
-/** Dates have whole seconds, or two on some disks: a file dated that close to a scan may have changed after it. */
-export function hadSettled({ updated }: ListedFile, scanned: number): boolean {
-  return updated < scanned - 1;
+// Entries are written out field by field: V8 gives each `{ ...file, size }` a class of its own, five times its size.
+
+async function findChanges(
+  kernel: Kernel,
+  notebooks: readonly Notebook[],
+  signal?: AbortSignal,
+): Promise<{ sources: Sorted<Listed, Source>; assets: Sorted<ListedFile, AssetFile>; refused: string[] }> {
+  const { files, refused } = await walkWorkspace(kernel, notebooks, signal);
+  const last = await recall(kernel);
+  const listed: Listed[] = [];
+  for (const { path, updated } of files) {
+    const type = sourceTypeAt(path);
+    if (type) listed.push({ path, updated, type });
+  }
+  const assets = files.filter(({ path }) => linkPathAt(path));
+  return { sources: sortOut(listed, last.sources), assets: sortOut(assets, last.assets), refused };
+}
+
+function sizesOf(kernel: Kernel, files: readonly ListedFile[], signal?: AbortSignal): Promise<Map<string, number>> {
+  const paths = files.map(({ path }) => path);
+  return readSizes(kernel, paths, signal);
+}
+
+async function sizeAssets(kernel: Kernel, files: readonly ListedFile[], signal?: AbortSignal): Promise<AssetFile[]> {
+  const sizes = await sizesOf(kernel, files, signal);
+  return files.map(({ path, updated }) => ({ path, updated, size: sizes.get(path) ?? 0 }));
 }
 
 function sortOut<File extends ListedFile, Entry extends ListedFile>(
   files: readonly File[],
-  entries: readonly Entry[] = [],
-  scanned = 0,
-): { known: Entry[]; changed: File[] } {
+  entries: readonly Entry[],
+): Sorted<File, Entry> {
   const byPath = new Map<string, Entry>();
   for (const entry of entries) byPath.set(entry.path, entry);
   const [known, changed]: [Entry[], File[]] = [[], []];
   for (const file of files) {
     const entry = byPath.get(file.path);
-    if (entry?.updated === file.updated && hadSettled(entry, scanned)) known.push(entry);
+    if (entry?.updated === file.updated) known.push(entry);
     else changed.push(file);
   }
   return { known, changed };
@@ -146,7 +123,6 @@ function isSiyuans({ type }: Listed): boolean {
 async function readSources(
   kernel: Kernel,
   files: readonly Listed[],
-  sizing: Promise<Map<string, number>>,
   { signal, onProgress }: Job,
 ): Promise<Source[]> {
   const sources = new Map<string, Source>();
@@ -159,10 +135,11 @@ async function readSources(
   const own = new Map(files.filter(isSiyuans).map((file) => [file.path, file]));
   await fetchFiles(kernel, [...own.keys()], (path, content) => take(own.get(path) as Listed, content), signal);
 
-  const sizes = await sizing;
+  const others = files.filter((file) => !isSiyuans(file));
+  const sizes = await sizesOf(kernel, others, signal);
   const damaged = [...sources.values()].filter(({ problem }) => problem === 'damaged');
   if (damaged.length > 0) await sleep(REREAD_DELAY);
-  const singles = [...damaged.map(({ path }) => own.get(path) as Listed), ...files.filter((file) => !isSiyuans(file))];
+  const singles = [...damaged.map(({ path }) => own.get(path) as Listed), ...others];
   const readOne = async (file: Listed): Promise<void> =>
     take(file, (sizes.get(file.path) ?? 0) > DOCUMENT_LIMITS.bytes ? 'too_large' : await fetchFile(kernel, file.path));
   await inParallel(singles, readOne, { signal });

@@ -28,13 +28,15 @@ const CITATION = /(?:"TextMarkBlockRefID"|"NodeBlockRefID",\s*"Data"):\s*"(\d{14
 /** In a script or a playlist, any string or line that looks like a file's name may be loaded. */
 const FILE_NAME = /(?<=^|["'`])[^"'`\n<>]{1,250}\.\w{1,8}(?=$|["'`?#])/gm;
 
-export function readSource(file: ListedFile, type: SourceType, bytes: Bytes): Source {
+export function readSource({ path, updated }: ListedFile, type: SourceType, bytes: Bytes): Source {
   const text = toText(bytes);
   try {
-    return { ...file, type, ...referencesIn(file.path, type, text) };
+    const { links, title, cites, databases } = referencesIn(path, type, text);
+    // A list that grew by `push` holds room to spare, and its copy does not.
+    return { path, updated, type, links: links.slice(), title, cites, databases };
   } catch {
     // What can still be made out keeps its files in use, should the user go on regardless.
-    return { ...file, type, links: mentionsIn(text), problem: 'damaged' };
+    return { path, updated, type, links: mentionsIn(text), problem: 'damaged' };
   }
 }
 
@@ -53,9 +55,9 @@ function referencesOfDocument(text: string): Pick<Source, 'title' | 'links' | 'c
   const root = JSON.parse(text) as Block;
   if (root.Type !== 'NodeDocument') throw new Error('It has no root block.');
   const cites = new Set(Array.from(text.matchAll(CITATION), ([, id = '']) => id));
-  const databases: Record<string, string> = {};
+  let databases: Source['databases'];
   walkBlocks(root, ({ ID, AttributeViewID }) => {
-    if (AttributeViewID) databases[AttributeViewID] ??= ID;
+    if (AttributeViewID) (databases ??= {})[AttributeViewID] ??= ID;
   });
   const links = text.includes('assets') ? collectLinks((visit) => visitDocument(root, visit)) : [];
   return { title: titleOf(root), links, cites: detached([...cites]), databases };

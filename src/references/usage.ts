@@ -114,7 +114,10 @@ function traceUses(
   };
   const add = (file: Asset, use: Use): void => {
     if (use.source.type === 'asset' && use.source.path === `data/${file.path}`) return;
-    if (file.uses.push(use) === 1 && !file.kept) follow(file);
+    if (file.uses.length > 0) return void file.uses.push(use);
+    // Most files have one use, and a first `push` would make room for seventeen.
+    file.uses = [use];
+    if (!file.kept) follow(file);
   };
   const sites = new Set<string>();
   const addCompanions = (linkPath: string, use: Use): void => {

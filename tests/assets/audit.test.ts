@@ -196,6 +196,36 @@ test('an edit within the second of a scan is seen, and a later scan reads nothin
   expect(read.filter((path) => /\.(sy|md|css|png)$/.test(path))).toEqual(['data/templates/quick.md']);
 });
 
+test('the index and the hashes are kept in small parts, each written and lost on its own', async () => {
+  await addAssets(workspace, ...Array.from({ length: 60 }, (_, index) => `part-${index}${'x'.repeat(index % 20)}.png`));
+  await workspace.writeText('data/templates/part.md', '![](assets/part-0.png)');
+  await nextSecond();
+  await nextSecond();
+  await removeFile(workspace.kernel, 'temp/archivist');
+  const writesOf = async (expected) => {
+    const written = new Map();
+    const kernel = interceptApi(workspace, () => undefined);
+    const post = kernel.post.bind(kernel);
+    kernel.post = (route, body) => {
+      if (body instanceof FormData) written.set(body.get('path'), body.get('file').size);
+      return post(route, body);
+    };
+    const found = await audit(kernel);
+    if (expected) expect(found).toEqual(expected);
+    return { found, written };
+  };
+  const { found, written } = await writesOf();
+  const sizes = [...written.values()];
+  expect(Math.max(...sizes)).toBeLessThan(sizes.reduce((sum, size) => sum + size) / 3);
+  expect((await writesOf(found)).written.size).toBe(0);
+
+  for (const cache of ['references', 'hashes']) {
+    const part = [...written.keys()].find((path) => path.includes(cache));
+    await workspace.writeText(part, '{"sources": [');
+    expect([...(await writesOf(found)).written.keys()]).toEqual([part]);
+  }
+});
+
 test('many documents at once, two of them with one name, are all read', async () => {
   const [notebook, other] = [newId(), newId()];
   const names = Array.from({ length: 120 }, (_, index) => `bulk${index}.png`);

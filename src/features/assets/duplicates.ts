@@ -7,15 +7,14 @@ import { type Fetched, fetchFile, fetchFiles } from '../../kernel/batch';
 import { readCache, writeCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
 import { ANNOTATIONS } from '../../references/layout';
-import { hadSettled } from '../../references/scan';
+import { CACHE_PARTS, hadSettled } from '../../references/findings';
 import { type Asset, type Audit, byPath } from '../../references/usage';
 
-const CACHE = 'asset-hashes';
 /** Larger files are mostly compressed already, so an archive only slows them down. */
 const WORTH_PACKING = 32 * 2 ** 10;
 
-/** From a file's path, date and size to its hash. */
-const storedHashes = z.record(z.string(), z.string());
+/** Pairs of a file's stamp and its hash. */
+const storedHashes = z.array(z.tuple([z.string(), z.string()]));
 
 const stampOf = ({ path, updated, size }: Asset): string => `${updated} ${size} ${path}`;
 
@@ -24,19 +23,17 @@ export async function findDuplicates(kernel: Kernel, { assets, index }: Audit, j
   // Annotations belong to their PDF, however alike they are.
   const comparable = assets.filter(({ size, path }) => size > 0 && !path.endsWith(ANNOTATIONS));
   const candidates = groupsOf(comparable, ({ size }) => size).flat();
-  if (candidates.length === 0) return [];
-  const stored = (await readCache(kernel, CACHE, storedHashes)) ?? {};
-  const fresh = await hashAssets(
-    kernel,
-    candidates.filter((asset) => !stored[stampOf(asset)]),
-    job,
-  );
-  const hashOf = (asset: Asset): string | undefined => fresh.get(asset.path) ?? stored[stampOf(asset)];
-  if (fresh.size > 0) {
-    const settled = candidates.filter((asset) => hadSettled(asset, index.scanned));
-    await writeCache(kernel, CACHE, Object.fromEntries(settled.map((asset) => [stampOf(asset), hashOf(asset)])));
+  const parts = new Map<number, Asset[]>();
+  for (const asset of candidates) append(parts, asset.size % CACHE_PARTS, asset);
+  const found: Asset[][][] = [];
+  let done = 0;
+  for (const [part, files] of parts) {
+    const onProgress = (hashed: number): void => job.onProgress?.(done + hashed, candidates.length);
+    found.push(await findIdentical(kernel, `asset-hashes/${part}`, files, index.scanned, { ...job, onProgress }));
+    done += files.length;
   }
-  return groupsOf(candidates, (asset) => hashOf(asset) ?? asset.path)
+  return found
+    .flat()
     .map((group) =>
       group.sort(
         (a, b) =>
@@ -44,6 +41,26 @@ export async function findDuplicates(kernel: Kernel, { assets, index }: Audit, j
       ),
     )
     .sort((a, b) => wasteOf(b) - wasteOf(a));
+}
+
+/** Identical files are of one size, so each part of the cache is done with before the next is read. */
+async function findIdentical(
+  kernel: Kernel,
+  cache: string,
+  assets: readonly Asset[],
+  scanned: number,
+  job: Job,
+): Promise<Asset[][]> {
+  const stored = new Map(await readCache(kernel, cache, storedHashes));
+  const unknown = assets.filter((asset) => !stored.has(stampOf(asset)));
+  const fresh = await hashAssets(kernel, unknown, job);
+  const hashOf = (asset: Asset): string | undefined => fresh.get(asset.path) ?? stored.get(stampOf(asset));
+  if (fresh.size > 0) {
+    const settled = assets.filter((asset) => hashOf(asset) && hadSettled(asset, scanned));
+    const pairs = settled.map((asset) => [stampOf(asset), hashOf(asset)]);
+    await writeCache(kernel, cache, pairs);
+  }
+  return groupsOf(assets, (asset) => hashOf(asset) ?? asset.path);
 }
 
 function wasteOf(group: readonly Asset[]): number {
