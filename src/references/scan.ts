@@ -120,11 +120,7 @@ function isSiyuans({ type }: Listed): boolean {
 }
 
 /** SiYuan's own files are many and small, and come in archives. Any other may be huge, so its size is asked first. */
-async function readSources(
-  kernel: Kernel,
-  files: readonly Listed[],
-  { signal, onProgress }: Job,
-): Promise<Source[]> {
+async function readSources(kernel: Kernel, files: readonly Listed[], { signal, onProgress }: Job): Promise<Source[]> {
   const sources = new Map<string, Source>();
   const take = (file: Listed, content: Fetched | 'too_large'): void => {
     if (typeof content === 'string') sources.set(file.path, { ...file, links: [], problem: content });

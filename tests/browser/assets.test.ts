@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { addSample } from '../../demo/samples/assets';
 import { writeFile } from '../../src/kernel/files';
+import { findNotebook } from '../../src/kernel/notebooks';
 import { addAssets, fingerprint, image, PNG } from '../assets/support';
 import { useBrowser } from '../support/browser-tests';
 import { useWorkspace } from '../support/workspace';
@@ -26,9 +27,15 @@ function panelOf({ page }) {
 }
 
 async function auditRemoveAndUndo(app) {
-  const { panel, bulk, row, showTab, expectListed } = panelOf(app);
+  const { panel, details, bulk, row, showTab, expectListed } = panelOf(app);
+  await row('assets/route.csv').click();
+  await details.waitFor();
+  await showTab('Missing');
+  expect(await panel.locator('select option').allTextContents()).toEqual(['By document', 'By name', 'Most used first']);
   await showTab('Unused');
   await expectListed('assets/blurred.svg', 'assets/camp-2.svg');
+  expect(await details.count()).toBe(0);
+  expect(await panel.locator('select').inputValue()).toBe('size');
   const before = await fingerprint(workspace);
   await row('assets/blurred.svg').press('ArrowDown');
   await panel.locator('[data-path="assets/camp-2.svg"]:focus').press('Space');
@@ -109,8 +116,11 @@ browserTest("thumbnails load from a notebook's own folder, and a long list draws
   const { panel, row } = panelOf(app);
   await row('assets/route.csv').waitFor();
   expect(await panel.locator('[data-path]').count()).toBeLessThan(50);
-  await panel.getByRole('button', { name: 'Thumbnails' }).click();
   await panel.getByRole('searchbox').fill('OWN');
+  expect(await row(own).innerText()).toContain(
+    `${(await findNotebook(workspace.kernel, workspace.notebook)).name}/assets/`,
+  );
+  await panel.getByRole('button', { name: 'Thumbnails' }).click();
   await expect
     .poll(
       () =>

@@ -8,6 +8,7 @@
 
   interface Props {
     item: Item;
+    notebookNames: ReadonlyMap<string, string>;
     tile: boolean;
     ticked: boolean;
     open: boolean;
@@ -18,11 +19,11 @@
 
   const STATUSES = { unused: 'modified', missing: 'removed', kept: 'moved' };
 
-  const { item, tile, ticked, open, ontick, onopen, onkeydown }: Props = $props();
+  const { item, notebookNames, tile, ticked, open, ontick, onopen, onkeydown }: Props = $props();
 
   const whereabouts = $derived.by(() => {
     const [first] = item.places;
-    const folder = folderOf(item.path);
+    const folder = folderOf(item.path).replace(/^[^/]+/, (top) => notebookNames.get(top) ?? top);
     const uses =
       first &&
       (item.places.length > 1 ? t('andMore', { title: first.title, count: item.places.length - 1 }) : first.title);

@@ -25,6 +25,7 @@
   let list = $state.raw<VListHandle>();
   let lastTicked: string | undefined;
 
+  const notebookNames = $derived(new Map(panel.audit?.index.notebooks.map(({ id, name }) => [id, name])));
   const columns = $derived(tiles ? Math.max(1, Math.floor(width / TILE_WIDTH)) : 1);
   const lines = $derived(
     panel.groups.flatMap((group) =>
@@ -93,6 +94,7 @@
           {#each items as item (item.path)}
             <AssetEntry
               {item}
+              {notebookNames}
               tile={tiles}
               ticked={panel.ticks.has(item.path)}
               open={item.path === panel.openPath}

@@ -11,7 +11,7 @@
   import AssetList from './AssetList.svelte';
   import { type Activity, AuditState } from './audit-state.svelte';
   import BulkActions from './BulkActions.svelte';
-  import { ORDERS, TABS } from './items';
+  import { ordersOf, TABS } from './items';
   import Overview from './Overview.svelte';
   import { t } from './strings';
 
@@ -63,7 +63,7 @@
           bind:value={panel.filter.query}
         />
         <select class="b3-select" aria-label={t('sort')} bind:value={panel.order}>
-          {#each ORDERS as order (order)}<option value={order}>{t(`order.${order}`)}</option>{/each}
+          {#each ordersOf(panel.tab) as order (order)}<option value={order}>{t(`order.${order}`)}</option>{/each}
         </select>
         <IconButton icon="LayoutGrid" label={t('thumbnails')} aria-pressed={tiles} onclick={() => (tiles = !tiles)} />
       </div>

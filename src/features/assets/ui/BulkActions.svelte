@@ -5,7 +5,7 @@
   import { formatSize } from '../../../ui/sizes';
   import { sizeOf } from '../remove';
   import type { AuditState } from './audit-state.svelte';
-  import { keep, merge, mergeNote, recover, removalNote, remove } from './commands';
+  import { followedBy, keep, merge, mergeNote, recover, removalNote, remove } from './commands';
   import type { Item } from './items';
   import { t } from './strings';
 
@@ -33,7 +33,7 @@
 
   function note(): string {
     const spared = ticked.length - unused.length;
-    return removalNote(panel, unused) + (spared > 0 ? ` ${t('spared', { count: spared })}` : '');
+    return followedBy(removalNote(panel, unused), spared > 0 && t('spared', { count: spared }));
   }
 </script>
 

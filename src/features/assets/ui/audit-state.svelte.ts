@@ -7,7 +7,17 @@ import { type Audit, auditWorkspace } from '../../../references/usage';
 import type { Host } from '../../../ui/host';
 import { perform } from '../../../ui/perform';
 import { findDuplicates } from '../duplicates';
-import { COMPARISONS, type Filter, type Item, itemsOf, matcher, NO_ITEMS, type Order, type Tab } from './items';
+import {
+  COMPARISONS,
+  type Filter,
+  type Item,
+  itemsOf,
+  matcher,
+  NO_ITEMS,
+  type Order,
+  ordersOf,
+  type Tab,
+} from './items';
 
 /** A scan lists the whole workspace, which should not happen between two words. */
 const TYPING_LULL = 2000;
@@ -123,6 +133,9 @@ export class AuditState {
   }
 
   showTab(tab: Tab): void {
+    if ((tab === 'missing') !== (this.tab === 'missing')) [this.order] = ordersOf(tab);
+    // Beside the unused files, the Remove button of one that is in use would be a trap.
+    if (!this.tabs[tab]?.some(({ path }) => path === this.openPath)) this.openPath = undefined;
     this.tab = tab;
     this.ticks.clear();
     if (this.error || !this.tabs[tab]) void this.refresh();

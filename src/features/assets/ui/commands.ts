@@ -11,8 +11,13 @@ import { t } from './strings';
 
 const pathsOf = (items: readonly Item[]): string[] => items.map(({ path }) => path);
 
+/** Chinese puts no space between two sentences. */
+export function followedBy(first: string, second: string | false): string {
+  return second ? t('sentences', { first, second }) : first;
+}
+
 export function withCaution({ despite }: AuditState, note: string): string {
-  return despite.length > 0 ? `${note} ${t('despiteNote', { count: despite.length })}` : note;
+  return followedBy(note, despite.length > 0 && t('despiteNote', { count: despite.length }));
 }
 
 export function removalNote(panel: AuditState, items: readonly Item[]): string {
@@ -46,7 +51,7 @@ export function merge(panel: AuditState, groups: readonly Item[][]): Promise<unk
   return panel.write(
     (context) => mergeAssets.run(context, { groups: groups.map(pathsOf), despite: panel.despite }),
     ({ removed, stayed }) =>
-      t('merged', { count: removed.length }) + (stayed.length > 0 ? ` ${t('stayed', { count: stayed.length })}` : ''),
+      followedBy(t('merged', { count: removed.length }), stayed.length > 0 && t('stayed', { count: stayed.length })),
   );
 }
 
@@ -54,8 +59,10 @@ export async function recover(panel: AuditState, items: readonly Item[]): Promis
   const outcome = await panel.write(
     (context) => recoverAssets.run(context, { paths: pathsOf(items) }),
     ({ recovered, notFound }) =>
-      t('recovered', { count: recovered.length }) +
-      (notFound.length > 0 ? ` ${t('notFound', { count: notFound.length })}` : ''),
+      followedBy(
+        t('recovered', { count: recovered.length }),
+        notFound.length > 0 && t('notFound', { count: notFound.length }),
+      ),
   );
   if (outcome && !outcome.operationId) overlays.show({ text: t('notFound', { count: outcome.notFound.length }) });
 }

@@ -6,10 +6,15 @@ import { baseNameOf } from '../names';
 import { type Place, placeFinder } from '../places';
 
 export const TABS = ['all', 'unused', 'missing', 'duplicates', 'kept'] as const;
-export const ORDERS = ['size', 'newest', 'oldest', 'name', 'uses', 'place'] as const;
+const ORDERS = ['size', 'newest', 'oldest', 'name', 'uses', 'place'] as const;
 
 export type Tab = (typeof TABS)[number];
 export type Order = (typeof ORDERS)[number];
+
+/** The orders that a tab offers, its default first. A missing file has no size and no date. */
+export function ordersOf(tab: Tab): readonly [Order, ...Order[]] {
+  return tab === 'missing' ? ['place', 'name', 'uses'] : ORDERS;
+}
 
 /** A file as the panel lists it. A missing one has no `asset`. */
 export interface Item {
@@ -72,8 +77,7 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 const byPlace = (a: Item, b: Item): number => collator.compare(a.places[0]?.title ?? '', b.places[0]?.title ?? '');
 
 export const COMPARISONS: Record<Order, (a: Item, b: Item) => number> = {
-  // Missing files have no size, and are best read document by document.
-  size: (a, b) => (a.asset ? b.size - a.size : byPlace(a, b)),
+  size: (a, b) => b.size - a.size,
   newest: (a, b) => b.updated - a.updated,
   oldest: (a, b) => a.updated - b.updated,
   name: (a, b) => collator.compare(a.name, b.name),
