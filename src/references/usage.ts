@@ -61,7 +61,8 @@ export async function auditWorkspace(kernel: Kernel, job: Job = {}): Promise<Aud
   const kept = new Set(keepList);
   const files = index.assets.map(({ path, size, updated }): Asset => {
     const name = path.slice('data/'.length);
-    return { path: name, linkPath: linkPathAt(path) ?? name, size, updated, kept: kept.has(name), uses: [] };
+    const linkPath = name.startsWith('assets/') ? name : (linkPathAt(path) ?? name);
+    return { path: name, linkPath, size, updated, kept: kept.has(name), uses: [] };
   });
   const resolver = new Resolver(files);
   const { absent, sourcesRead } = traceUses(index, files, resolver);
