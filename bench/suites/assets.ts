@@ -35,7 +35,7 @@ async function timeScrolling(page: Page): Promise<number> {
   return median(frames);
 }
 
-export async function timePanel(bench: Bench, kernelScans: number, forget: () => Promise<void>): Promise<void> {
+async function timePanel(bench: Bench, kernelScans: number, forget: () => Promise<void>): Promise<void> {
   const browser = await launchBrowser();
   try {
     await forget();

@@ -204,7 +204,7 @@ test('the index and the hashes are kept in small parts, each written and lost on
   await removeFile(workspace.kernel, 'temp/archivist');
   const writesOf = async (expected) => {
     const written = new Map();
-    const kernel = interceptApi(workspace, () => undefined);
+    const kernel = intercepted(workspace.running, () => undefined);
     const post = kernel.post.bind(kernel);
     kernel.post = (route, body) => {
       if (body instanceof FormData) written.set(body.get('path'), body.get('file').size);
@@ -326,10 +326,12 @@ test('duplicates have the same bytes, not just the same size', async () => {
 testOnSiyuan('large files are compared to their last byte', 'ranges over WebDAV', async () => {
   for (const [name, last] of [
     ['big #1', 0],
-    ['big2', 0],
+    ['big copy', 0],
     ['big3', 1],
   ]) {
     await writeFile(workspace.kernel, `data/assets/${name}.mp4`, new Uint8Array(9 * 2 ** 20).fill(last, -1));
   }
-  expect((await audit()).duplicates).toEqual([{ size: 9 * 2 ** 20, paths: ['assets/big #1.mp4', 'assets/big2.mp4'] }]);
+  expect((await audit()).duplicates).toEqual([
+    { size: 9 * 2 ** 20, paths: ['assets/big #1.mp4', 'assets/big copy.mp4'] },
+  ]);
 });
