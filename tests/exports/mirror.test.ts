@@ -164,6 +164,16 @@ test("the user's edits and files are conflicts, and verify finds them", async ()
   for (const path of ['Edited.md', 'Gone.md', 'Taken.md']) expect(textIn(out, path)).toMatch(/Mine$/);
 });
 
+test('a page that Git has given other line ends is still ours', async () => {
+  const root = b.doc('Checked out', 'One', 'Two');
+  await put(root);
+  await sync();
+  writeFileSync(join(out, 'Checked out.md'), `\uFEFF${textIn(out, 'Checked out.md').replaceAll('\n', '\r\n')}`);
+  expect(await sync({ verify: true })).toMatchObject({ ok: true });
+  await put({ ...root, Children: [b.p('Changed')] });
+  expect(await sync()).toMatchObject({ ok: true, written: 1 });
+});
+
 test('a run that is cut off resumes, though the notes changed meanwhile', async () => {
   const roots = ['A', 'B', 'C'].map((title) => b.doc(title, title));
   for (const root of roots) await put(root);

@@ -1,7 +1,7 @@
 import { append } from '../../common/collections';
 import { ArchivistError } from '../../common/errors';
 import { type Chunks, type FileState, type Folder, OWN_FOLDER } from '../../local/folder';
-import { hashChunks, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest';
+import { hashChunks, hashOf, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest';
 import { compareText } from './names';
 import type { Pace } from './pace';
 
@@ -76,7 +76,7 @@ export class ManagedFolder {
     for (const [path, hashes] of this.owned) {
       if (isWanted(path)) continue;
       await this.pace.step(0);
-      const found = await inspect(this.folder, path);
+      const found = await inspect(this.folder, path, hashes);
       if (found !== undefined && !hashes.includes(found)) this.refuse(path);
       else {
         this.folder.remove(path);
@@ -107,7 +107,7 @@ export class ManagedFolder {
     for (const output of outputs) {
       const { path, key, hash } = output;
       const state = this.folder.stat(path);
-      const found = state && (await inspect(this.folder, path));
+      const found = state && (await inspect(this.folder, path, [hash, ...(this.owned.get(path) ?? [])]));
       if (found === hash) {
         // An equal file that is not ours serves as well, and stays the user's.
         if (this.owned.has(path)) this.accept(path, hash, receiptOf(key, hash, state));
@@ -137,7 +137,7 @@ export class ManagedFolder {
     const { folder, source, files, listed } = this;
     for (const [path, hashes] of this.owned) {
       if (path in files) continue;
-      const found = hashes.length > 1 ? await inspect(this.folder, path) : undefined;
+      const found = hashes.length > 1 ? await inspect(this.folder, path, hashes) : undefined;
       files[path] = hashes.find((hash) => hash === found) ?? hashes[0] ?? '';
     }
     if (!listed || !sameRecord(listed.files, files) || !sameRecord(listed.documents, documents))
@@ -183,16 +183,23 @@ export async function verifyFolder(folder: Folder, source: string, pace: Pace): 
   pace.expect(files.length);
   for (const [path, hash] of files) {
     await pace.step();
-    const found = await inspect(folder, path);
+    const found = await inspect(folder, path, [hash]);
     if (found !== hash) conflicts.push({ path, reason: found === undefined ? 'missing' : 'edited' });
   }
   return { written: 0, removed: 0, unchanged: files.length - conflicts.length, conflicts };
 }
 
 /** The hash of what is at a path. What is no plain file has one that equals no other. */
-async function inspect(folder: Folder, path: string): Promise<string | undefined> {
+async function inspect(folder: Folder, path: string, expected: readonly string[]): Promise<string | undefined> {
   const state = folder.stat(path);
-  return typeof state === 'object' ? hashChunks(folder.read(path)) : state;
+  if (typeof state !== 'object') return state;
+  const hash = await hashChunks(folder.read(path));
+  if (expected.includes(hash) || !path.endsWith('.md')) return hash;
+  // Git and some editors change line ends or add a BOM, which is nobody's edit.
+  const decoder = new TextDecoder();
+  let text = '';
+  for await (const chunk of folder.read(path)) text += decoder.decode(chunk, { stream: true });
+  return hashOf(text.replaceAll('\r\n', '\n'));
 }
 
 function assertHolds(folder: Folder, manifest: Manifest, source: string): void {
