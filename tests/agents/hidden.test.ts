@@ -56,6 +56,10 @@ test('asset lists leave it out, and what it uses is still not unused', async () 
 test('its files cannot be packed, however the path is spelled, nor uploaded as local files', async () => {
   for (const path of [hidden, `./data/./${hidden}/`, `\\data\\${hidden.toUpperCase()}`, 'storage/av'])
     await expectDenied('file.export_resources', { paths: ['assets/shared.png', path] });
+  for (const path of [`assets/%2e%2e/${hidden}`, `assets/..%2f${hidden}`])
+    await expect(workspace.call('file.export_resources', { paths: [path] })).rejects.toMatchObject({
+      type: 'asset_not_found',
+    });
   await expectDenied('file.upload_asset', { file: await absolutePath(workspace.kernel, 'conf/conf.json') });
 });
 

@@ -54,7 +54,7 @@ export async function packResources(context: Context, paths: readonly string[], 
 }
 
 /** `assets/a.png`, `/assets/a.png` and `/data/assets/a.png` are one file. */
-function dataPathOf(path: string): string {
+export function dataPathOf(path: string): string {
   const segments = path
     .trim()
     .split(/[/\\]/)

@@ -6,14 +6,12 @@ import type { Kernel } from '../../kernel/client';
 import { readDocument } from '../../kernel/documents';
 import { readHPath } from '../../kernel/tree';
 import { standaloneMarkdown } from './draft';
-
-/** The folder of `data/` that a path starts in, however that is spelled. */
-const TOP_FOLDER = /^[\s./\\]*(?:data[/\\]+(?:\.[/\\]+)*)?([^/\\]*)/;
+import { dataPathOf } from './resources';
 
 /** The rest of `data/` has the databases of every notebook, and other plugins' secrets. */
 export function assertMayPack({ kernel: { access }, caller }: Context, paths: readonly string[]): void {
   for (const path of paths) {
-    const top = TOP_FOLDER.exec(path)?.[1] ?? '';
+    const [, top = ''] = dataPathOf(path).split('/');
     if (ID_PATTERN.test(top)) access.require(top, 'r');
     else if (top !== 'assets' && top !== 'templates' && (caller === 'agent' || access.hidesNotebooks))
       throw denied(`${path} is not in a notebook, assets or templates, so no permission covers it.`);
