@@ -117,9 +117,13 @@ function explain(kernel: Kernel): (error: unknown) => Promise<never> {
   return (error) => {
     const [, line, reason] = (error instanceof Refusal && ENGINE_ERROR.exec(decodeHTML(error.reason))) || [];
     if (!reason) return explainReadOnly(kernel, error);
-    throw new ArchivistError('template_error', `The template fails on line ${Number(line)}: ${reason.replace(/\.?$/, '.')}`, {
-      line: Number(line),
-      reason,
-    });
+    throw new ArchivistError(
+      'template_error',
+      `The template fails on line ${Number(line)}: ${reason.replace(/\.?$/, '.')}`,
+      {
+        line: Number(line),
+        reason,
+      },
+    );
   };
 }

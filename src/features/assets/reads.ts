@@ -83,7 +83,7 @@ export const auditImageRefs = defineRead({
 export const readImage = defineRead({
   tool,
   name: 'read_image',
-  description: 'Read one PNG, JPEG, WebP or GIF image of up to 20 MiB that a document refers to.',
+  description: 'Read one PNG, JPEG, WebP or GIF image that a document refers to, of up to 20 MiB (7 MiB over MCP).',
   permission: 'r',
   input: {
     path: assetPath,

@@ -124,7 +124,7 @@ export const moveTemplate = defineWrite({
   name: 'move_template',
   description: 'Rename or move a template or a folder of them. Daily-note settings follow.',
   permission: 'rw',
-  input: { path, newPath: described(z.string(), 'Its path afterwards.') },
+  input: { path, newPath: described(z.string(), 'Its path afterwards, or a folder ending in /.') },
   async plan({ kernel }, input) {
     // A hidden notebook's daily notes may use it too, and then the plan is refused. Warnings name notebooks.
     const plan = await planMove(kernel.unlimited, input.path, input.newPath);
