@@ -26,8 +26,8 @@ function panelOf({ page }) {
   };
 }
 
-async function auditRemoveAndUndo(app) {
-  const { panel, details, bulk, row, showTab, expectListed } = panelOf(app);
+async function switchTabs(app) {
+  const { panel, details, row, showTab, expectListed } = panelOf(app);
   await row('assets/route.csv').click();
   await details.waitFor();
   await showTab('Missing');
@@ -36,6 +36,12 @@ async function auditRemoveAndUndo(app) {
   await expectListed('assets/blurred.svg', 'assets/camp-2.svg');
   expect(await details.count()).toBe(0);
   expect(await panel.locator('select').inputValue()).toBe('size');
+}
+
+async function auditRemoveAndUndo(app) {
+  const { panel, bulk, row, showTab, expectListed } = panelOf(app);
+  await showTab('Unused');
+  await expectListed('assets/blurred.svg', 'assets/camp-2.svg');
   const before = await fingerprint(workspace);
   await row('assets/blurred.svg').press('ArrowDown');
   await panel.locator('[data-path="assets/camp-2.svg"]:focus').press('Space');
@@ -60,6 +66,7 @@ browserTest('audit, remove and undo; then recover, relink and merge', async (ope
   const id = await addSample(workspace.kernel);
   const app = await open();
   await app.command('Audit assets');
+  await switchTabs(app);
   await auditRemoveAndUndo(app);
 
   const { panel, details, bulk, row, showTab, expectListed } = panelOf(app);
