@@ -15,6 +15,7 @@ const IDLE = [
   'ui/reloadProtyle',
   'ui/reloadFiletree',
   'ui/reloadAttributeView',
+  'av/getAttributeView',
 ];
 
 const ALLOWED_WHEN_READ_ONLY = /^(system|broadcast)\/|\/(get|ls|read|check|searchHistory|searchRepoFile)/;

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import packedServer from 'virtual:mcp-server';
 import { GLOBAL_OPTIONS } from './arguments';
 import { runCli } from './run';
@@ -26,6 +27,9 @@ async function runCommand(argv: readonly string[]): Promise<void> {
   if (stderr !== undefined) process.stderr.write(`${stderr}\n`);
   process.exitCode = code;
 }
+
+// Left alone, V8 lets garbage grow to several times what a scan of a large workspace holds.
+setFlagsFromString('--heap-growing-percent=20');
 
 const [command] = parseArgs({ options: GLOBAL_OPTIONS, strict: false }).positionals;
 void (command?.toLowerCase() === 'mcp' ? runServer() : runCommand(process.argv.slice(2)));

@@ -44,5 +44,7 @@ export async function writeDatabase(kernel: Kernel, id: string, content: Bytes):
   } finally {
     await removeFile(kernel, folder);
   }
+  // The cache fills late. If the next edit were the first to load the file, the state before that edit could stay cached.
+  await kernel.send('/api/av/getAttributeView', { id });
   await kernel.send('/api/ui/reloadAttributeView', { id });
 }
