@@ -15,6 +15,9 @@
 
   const { submitLabel, disabled = false, submit, close, children }: Props = $props();
 
+  const SETTLING = 1000;
+  const opened = performance.now();
+
   let busy = $state(false);
   let error = $state.raw<unknown>();
 
@@ -31,6 +34,17 @@
     busy = false;
   }
 
+  /** An editor handles the last key typed a moment late, and puts the caret back in itself as it does. */
+  function onfocusout({ target, relatedTarget }: FocusEvent): void {
+    if (
+      performance.now() - opened < SETTLING &&
+      !busy &&
+      relatedTarget instanceof HTMLElement &&
+      relatedTarget.isContentEditable
+    )
+      queueMicrotask(() => (target as HTMLElement).focus());
+  }
+
   function focusFirst(form: HTMLElement): void {
     const first =
       form.querySelector<HTMLElement>('input, textarea, select') ?? form.querySelector<HTMLElement>('[type=submit]');
@@ -42,7 +56,7 @@
   }
 </script>
 
-<form class="archivist" {onsubmit} {@attach focusFirst}>
+<form class="archivist" {onsubmit} {onfocusout} {@attach focusFirst}>
   <div class="b3-dialog__content archivist-form">
     {@render children()}
     {#if error}<p class="ft__error" role="alert">{describeError(error)}</p>{/if}

@@ -76,6 +76,7 @@ browserTest('a version saved by hotkey right after typing has the last key', asy
   await app.clickInto(paragraph.ID);
   await app.page.keyboard.type('bcd');
   await app.page.keyboard.press('Alt+Shift+9');
+  await app.page.locator('form.archivist input:focus').waitFor();
   await app.page.keyboard.press('Enter');
   await app.toast('Saved').waitFor();
   const [{ tag }] = (await workspace.call('timeline.list_nodes', { scope: 'document', documentId })).nodes;
