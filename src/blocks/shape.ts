@@ -20,7 +20,7 @@ const CHECKS: ReadonlyMap<string, Check> = new Map<string, Check>([
   ['Properties', (value) => isObject(value) && Object.values(value).every(isText)],
   ['Children', Array.isArray],
   ['TableAligns', Array.isArray],
-  ['ListData', (value) => isObject(value) && (value.Marker == null || isText(value.Marker))],
+  ['ListData', (value) => isObject(value) && isText(value.Marker ?? '')],
   ['HeadingLevel', Number.isInteger],
   ['CodeBlockInfo', (value) => isText(value) && BASE64.test(value)],
 ]);

@@ -53,11 +53,11 @@ export async function listDeleted(kernel: Kernel, options: DeletedOptions = {}):
   const usable = (copies: Remains[]): Remains[] =>
     copies.filter(({ id, path }) => !encrypted.has(notebookOfDocument(path)) && id !== notebookOfDocument(path));
   const quick = usable(sources.flat());
-  if (options.onPartial?.(arrange(quick)) === true) return arrange(quick);
-  return arrange([
-    ...quick,
-    ...usable(await remainsInSnapshots(kernel, gone, new Set(quick.map(({ id }) => id)), options)),
-  ]);
+  const partial = arrange(quick);
+  if (options.onPartial?.(partial) === true) return partial;
+  const more = usable(await remainsInSnapshots(kernel, gone, new Set(quick.map(({ id }) => id)), options));
+  // The same list again spares a view from drawing it twice.
+  return more.length > 0 ? arrange([...quick, ...more]) : partial;
 }
 
 /** The documents of closed notebooks are in no index, and are not deleted. */

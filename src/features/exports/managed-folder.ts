@@ -198,7 +198,7 @@ async function inspect(folder: Folder, path: string, expected: readonly string[]
   // Git and some editors change line ends or add a BOM, which is nobody's edit.
   const decoder = new TextDecoder();
   let text = '';
-  for await (const chunk of folder.read(path)) text += decoder.decode(chunk, { stream: true });
+  for (const chunk of folder.read(path)) text += decoder.decode(chunk, { stream: true });
   return hashOf(text.replaceAll('\r\n', '\n'));
 }
 
