@@ -3,7 +3,7 @@ import * as b from '../demo/build-blocks';
 import { databaseBlock, databaseOf, row } from '../demo/build-database';
 import { newId } from '../src/blocks/ids';
 import { ArchivistError } from '../src/common/errors';
-import { listFilesUnder } from '../src/kernel/inventory';
+import { listFilesUnder } from '../src/kernel/walk';
 import { flush } from '../src/kernel/system';
 import { putDatabase } from './support/databases';
 import { intercepted, onSiyuan, useWorkspace } from './support/workspace';

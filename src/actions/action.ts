@@ -1,8 +1,15 @@
 import * as z from 'zod/mini';
 import type { Job } from '../common/async';
 import { sha256 } from '../common/bytes';
-import { ArchivistError } from '../common/errors';
-import { commit, inquire, type Outcome, type Preflight, preflight, type WriteRequest } from '../journal/commit';
+import {
+  assertAsPreflighted,
+  commit,
+  inquire,
+  type Outcome,
+  type Preflight,
+  preflight,
+  type WriteRequest,
+} from '../journal/commit';
 import { type Plan, reachOf, type Stage, type Warning } from '../journal/plan';
 import type { Caller } from '../journal/records';
 import { recallRequest } from '../journal/requests';
@@ -157,10 +164,8 @@ async function commitApproved<Result>(context: Context, request: WriteRequest<Re
   if (!approve || (requestId && (await recallRequest(kernel, requestId, fingerprint))))
     return commit(kernel, request, context);
   const { plan, warnings, expectedStructureHash } = await preflight(kernel, request);
-  if ((request.expectedStructureHash ?? expectedStructureHash) !== expectedStructureHash) {
-    const message = 'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.';
-    throw new ArchivistError('state_changed', message);
-  }
+  if (request.expectedStructureHash !== undefined)
+    assertAsPreflighted(request.expectedStructureHash, expectedStructureHash);
   await approve({ summary: plan.summary, warnings });
   return commit(kernel, { ...request, expectedStructureHash }, context);
 }

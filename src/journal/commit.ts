@@ -74,6 +74,14 @@ export async function preflight<Result>(kernel: Kernel, request: WriteRequest<Re
   };
 }
 
+export function assertAsPreflighted(expectedHash: string, planHash: string): void {
+  if (expectedHash === planHash) return;
+  throw new ArchivistError(
+    'state_changed',
+    'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.',
+  );
+}
+
 /** The one way to change the workspace: lock, plan, pause, check, save pre-images, apply, read back, record. */
 export async function commit<Result>(
   kernel: Kernel,
@@ -126,12 +134,7 @@ class Writer {
         'Call this with validateOnly first, then again with the requestId and expectedStructureHash that it returns.',
       );
     }
-    if (expectedStructureHash && expectedStructureHash !== hashPlan(fingerprint, plan)) {
-      throw new ArchivistError(
-        'state_changed',
-        'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.',
-      );
-    }
+    if (expectedStructureHash) assertAsPreflighted(expectedStructureHash, hashPlan(fingerprint, plan));
     const warnings = [...(plan.warnings ?? []), ...interrupted.filter((id) => id !== undoes).map(interruptionWarning)];
     let steps = reachOf(plan);
     if (steps.length === 0 && !handover) return { success: true, ...plan.result, warnings };

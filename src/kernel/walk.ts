@@ -89,3 +89,8 @@ export async function readSizes(
 export function webdavRoute(path: string): string {
   return `/webdav/${path.split('/').map(encodeURIComponent).join('/')}`;
 }
+
+/** Every file under the folders, passing over those that cannot be listed, such as an encrypted notebook's. */
+export async function listFilesUnder(kernel: Kernel, folders: readonly string[]): Promise<ListedFile[]> {
+  return (await walkFolders(kernel, folders, () => true)).files;
+}

@@ -6,7 +6,7 @@ import { append } from '../common/collections';
 import { isError } from '../common/errors';
 import type { Kernel } from '../kernel/client';
 import { indexedIds } from '../kernel/documents';
-import { listFilesUnder } from '../kernel/inventory';
+import { listFilesUnder } from '../kernel/walk';
 import { listNotebooks } from '../kernel/notebooks';
 import { documentIdAt, notebookOfDocument } from '../kernel/paths';
 

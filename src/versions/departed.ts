@@ -3,7 +3,7 @@ import { inParallel, type Job } from '../common/async';
 import { toText } from '../common/bytes';
 import { readCache, writeCache } from '../kernel/cache';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
-import { listFilesUnder } from '../kernel/inventory';
+import { listFilesUnder } from '../kernel/walk';
 import { readRepoFile, readSnapshot, repoFileId } from '../kernel/repo';
 
 const CACHE = 'repo-file-kinds';

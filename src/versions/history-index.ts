@@ -4,7 +4,7 @@ import { append } from '../common/collections';
 import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
 import { listFolder } from '../kernel/files';
-import { listFilesUnder } from '../kernel/inventory';
+import { listFilesUnder } from '../kernel/walk';
 import { kernelTime } from '../kernel/system';
 
 const CACHE = 'history-folders';

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, test } from 'vitest';
 import * as z from 'zod/mini';
 import { RESOURCES, startSiyuan } from '../../demo/siyuan';
 import { startStandIn } from '../../demo/stand-in/server';
-import { parseDocument, serializeDocument } from '../../src/blocks/document';
+import { serializeDocument } from '../../src/blocks/document';
 import { sleep } from '../../src/common/async';
 import { toBytes, toText } from '../../src/common/bytes';
 import { catalog } from '../../src/catalog';
@@ -137,8 +137,6 @@ export class TestWorkspace {
     return { documentId, tag };
   }
 }
-
-export const treeOf = (text) => parseDocument(toBytes(text));
 
 /** File history and snapshots tell versions apart by the second. */
 export const nextSecond = () => sleep(1010 - (Date.now() % 1000));

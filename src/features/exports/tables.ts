@@ -10,9 +10,9 @@ import {
   layOut,
   parseDatabase,
   primaryCells,
+  relatedDatabases,
   shownDatabases,
 } from '../../blocks/database';
-import { ID_PATTERN } from '../../blocks/ids';
 import { PLAIN, type Run } from '../../blocks/inline';
 import { tableMarkdown } from '../../blocks/markdown';
 import { type Addresses, escapeText, inlineMarkdown } from '../../blocks/markdown-inline';
@@ -28,13 +28,14 @@ export type Databases = Map<string, Database | undefined>;
 export async function readDatabases(kernel: Kernel, root: Block): Promise<Databases> {
   const databases: Databases = new Map();
   const read = async (id: string): Promise<void> => {
-    if (databases.has(id) || !ID_PATTERN.test(id)) return;
+    if (databases.has(id)) return;
     const bytes = await readFile(kernel, databasePath(id));
     databases.set(id, bytes && parseDatabase(bytes, `The file ${databasePath(id)}`));
   };
   for (const id of shownDatabases(root)) {
     await read(id);
-    for (const { key } of databases.get(id)?.keyValues ?? []) await read(key.relation?.avID ?? '');
+    const database = databases.get(id);
+    for (const related of database ? relatedDatabases(database) : []) await read(related);
   }
   return databases;
 }

@@ -14,9 +14,8 @@ import { tellWindows } from '../../journal/pause';
 import { listFinished, listInterrupted } from '../../journal/records';
 import type { Kernel } from '../../kernel/client';
 import { removeFile } from '../../kernel/files';
-import { listFilesUnder } from '../../kernel/inventory';
 import { explainReadOnly } from '../../kernel/system';
-import { readSizes } from '../../kernel/walk';
+import { listFilesUnder, readSizes } from '../../kernel/walk';
 
 export interface TrashContents {
   operations: number;

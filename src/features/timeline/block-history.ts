@@ -9,7 +9,7 @@ import { DOCUMENT_IMAGES } from '../../journal/layout';
 import type { Kernel } from '../../kernel/client';
 import { placeOfBlock, readDocument } from '../../kernel/documents';
 import { readFile } from '../../kernel/files';
-import { listFilesUnder } from '../../kernel/inventory';
+import { listFilesUnder } from '../../kernel/walk';
 import { flush } from '../../kernel/system';
 
 import { listHistoryCopies } from '../../versions/history-index';
