@@ -145,9 +145,10 @@ export const nextSecond = () => sleep(1010 - (Date.now() % 1000));
 export function intercepted({ url, token }, before) {
   return new (class extends Kernel {
     async request(method, route, body, headers) {
-      const path = body instanceof FormData ? body.get('path') : body?.startsWith('{') && JSON.parse(body).path;
+      const fields =
+        body instanceof FormData ? Object.fromEntries(body) : body?.startsWith('{') ? JSON.parse(body) : {};
       const send = () => super.request(method, route, body, headers);
-      return (await before({ route, path, send })) ?? send();
+      return (await before({ route, path: fields.path, send })) ?? send();
     }
   })(url, token);
 }
