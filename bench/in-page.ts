@@ -16,12 +16,15 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** Waits for the end of the first frame that shows something, with that frame's layout and paint. */
 function appears(selector: string): Promise<void> {
+  // A task that is posted as a frame begins runs once it is drawn. What came after the drawing is not in it.
+  const shows = () => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true });
   return new Promise((resolve) => {
     const look = () =>
-      document.querySelector(selector)?.checkVisibility({ visibilityProperty: true })
-        ? resolve()
-        : requestAnimationFrame(look);
+      requestAnimationFrame(() =>
+        scheduler.postTask(() => (shows() ? resolve() : look()), { priority: 'user-blocking' }),
+      );
     look();
   });
 }

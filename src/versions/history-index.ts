@@ -8,7 +8,9 @@ import { listFilesUnder } from '../kernel/walk';
 import { kernelTime } from '../kernel/system';
 
 const CACHE = 'history-folders';
-const FOLDER_NAME = /^\d{4}-\d\d-\d\d-\d{6}-(\w+)$/;
+const FOLDER_NAME = /^(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)-(\w+)$/;
+/** No two time zones are further apart. */
+const WIDEST_ZONE_GAP = 26 * 3_600_000;
 /** A folder this old is taken to be complete, and is never listed again. */
 const SETTLED_AFTER = 10_000;
 
@@ -42,13 +44,19 @@ export async function listHistoryCopies(kernel: Kernel): Promise<HistoryCopy[]> 
   if (settled.some(({ name }) => !cached[name]))
     await writeCache(kernel, CACHE, Object.fromEntries(settled.map(({ name }) => [name, filesIn(name)])));
   return folders.flatMap(({ name, updated }) => {
-    const [folder, occasion = ''] = [`history/${name}`, FOLDER_NAME.exec(name)?.[1]];
+    const [folder, occasion, time] = [`history/${name}`, name.replace(FOLDER_NAME, '$5'), timeOf(name, updated * 1000)];
     return filesIn(name).map((file) => ({
       path: `data/${file}`,
       location: `${folder}/${file}`,
       folder,
       occasion,
-      time: updated * 1000,
+      time,
     }));
   });
+}
+
+/** The name is in the kernel's time zone, which may not be ours. The date is exact, until the workspace is copied. */
+function timeOf(folderName: string, date: number): number {
+  const named = Date.parse(folderName.replace(FOLDER_NAME, '$1T$2:$3:$4'));
+  return Math.abs(date - named) > WIDEST_ZONE_GAP ? named : date;
 }

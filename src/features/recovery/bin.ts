@@ -1,7 +1,9 @@
+import * as z from 'zod/mini';
 import { titleOf } from '../../blocks/document';
 import { inParallel, type Job } from '../../common/async';
 import { ArchivistError } from '../../common/errors';
 import type { Plan } from '../../journal/plan';
+import { Memo } from '../../kernel/cache';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { readBlockAttributes } from '../../kernel/documents';
 import { notebookOfDocument } from '../../kernel/paths';
@@ -20,6 +22,15 @@ export interface DeletedSummary {
   descendants: number;
 }
 
+/** How many rows of a list are named before it is shown. */
+export const FIRST_SCREEN = 16;
+export const TITLES_CACHE = 'deleted-titles';
+
+/** The titles of stored copies, by where each copy is. Make it before listing the bin, and it arrives meanwhile. */
+export function copyTitles(kernel: Kernel): Memo<string> {
+  return new Memo(kernel, TITLES_CACHE, z.string());
+}
+
 /** Puts names to deleted documents, which takes opening them and their ancestors, each once. */
 export class BinDescriber {
   private readonly titles = new Map<string, Promise<string>>();
@@ -28,11 +39,12 @@ export class BinDescriber {
   constructor(
     private readonly kernel: Kernel,
     bin: readonly DeletedDocument[],
+    private readonly known = copyTitles(kernel),
   ) {
     this.byId = new Map(bin.flatMap(withDescendants).map((document) => [document.id, document]));
   }
 
-  async describe(document: DeletedDocument): Promise<DeletedSummary> {
+  private async describe(document: DeletedDocument): Promise<DeletedSummary> {
     const { id, remains } = document;
     const [{ path, time }] = remains;
     const titles = await Promise.all([...ancestorsAt(path), id].map((other) => this.titleOf(other)));
@@ -51,7 +63,7 @@ export class BinDescriber {
     return inParallel(documents, (document) => this.describe(document));
   }
 
-  private titleOf(id: string): Promise<string> {
+  titleOf(id: string): Promise<string> {
     const title = this.titles.get(id) ?? this.readTitle(id);
     this.titles.set(id, title);
     return title;
@@ -60,8 +72,9 @@ export class BinDescriber {
   private async readTitle(id: string): Promise<string> {
     const deleted = this.byId.get(id);
     if (!deleted) return (await readBlockAttributes(this.kernel, id).catch(tolerateRefusal()))?.title ?? id;
-    const copy = await readDeleted(this.kernel, deleted);
-    return copy ? titleOf(copy.root) : id;
+    const read = (): Promise<string | undefined> =>
+      readDeleted(this.kernel, deleted).then((copy) => copy && titleOf(copy.root));
+    return (await this.known.get(deleted.remains[0].location, read)) ?? id;
   }
 }
 

@@ -12,12 +12,11 @@ import { type AssetCopy, findAssetCopies } from '../../restore/assets';
 import { type DeletedDocument, listDeleted, readDeleted, withDescendants } from '../../versions/deleted';
 import { listHistoryCopies } from '../../versions/history-index';
 import { listStatesOf } from '../../versions/snapshots';
-import { BinDescriber, type DeletedSummary } from './bin';
+import { BinDescriber, copyTitles, type DeletedSummary, FIRST_SCREEN } from './bin';
 import { type ChangedDocument, examine, type Leaf, type Since, type Traffic } from './changed';
 
 /** About a paragraph. Less is ordinary editing. */
 const LARGE_LOSS = 200;
-const FIRST_SCREEN = 15;
 
 export interface Losses {
   deletedDocuments: DeletedSummary[];
@@ -42,8 +41,9 @@ export async function findLosses(
   // History has whole seconds.
   const recent = (bin: DeletedDocument[]): DeletedDocument[] =>
     bin.filter(({ remains }) => remains[0].time >= since.time - 1000);
+  const titles = copyTitles(kernel);
   const describe = (bin: DeletedDocument[], most?: number): Promise<DeletedSummary[]> =>
-    new BinDescriber(kernel, bin).describeAll(recent(bin).slice(0, most));
+    new BinDescriber(kernel, bin, titles).describeAll(recent(bin).slice(0, most));
   let early: Promise<unknown> | undefined;
   const bin = await listDeleted(kernel, {
     signal: job.signal,

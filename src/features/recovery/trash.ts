@@ -12,10 +12,12 @@ import {
 import { acquireLock } from '../../journal/lock';
 import { tellWindows } from '../../journal/pause';
 import { listFinished, listInterrupted } from '../../journal/records';
+import { forgetCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
 import { removeFile } from '../../kernel/files';
 import { explainReadOnly } from '../../kernel/system';
 import { listFilesUnder, readSizes } from '../../kernel/walk';
+import { TITLES_CACHE } from './bin';
 
 export interface TrashContents {
   operations: number;
@@ -57,6 +59,7 @@ export async function emptyTrash(kernel: Kernel, before: number, job: Job = {}):
         await removeFile(kernel, path);
     };
     await inParallel(kept, forget, job);
+    await forgetCache(kernel, TITLES_CACHE);
     return kept.length;
   } finally {
     await lock.release();

@@ -7,6 +7,7 @@
   import Placeholder from '../../../ui/Placeholder.svelte';
   import { Task } from '../../../ui/task.svelte';
   import TaskBar from '../../../ui/TaskBar.svelte';
+  import { FIRST_SCREEN } from '../bin';
   import OperationRow from './OperationRow.svelte';
   import { t } from './strings';
   import TrashBar from './TrashBar.svelte';
@@ -19,7 +20,8 @@
   function load(): void {
     void operations.run(async () => {
       const listed = await listOperations(kernel);
-      return agentsOnly ? (await summarizeOperations(kernel, listed)).filter(({ by }) => by === 'agent') : listed;
+      if (agentsOnly) return (await summarizeOperations(kernel, listed)).filter(({ by }) => by === 'agent');
+      return [...(await summarizeOperations(kernel, listed.slice(0, FIRST_SCREEN))), ...listed.slice(FIRST_SCREEN)];
     });
   }
 
@@ -33,7 +35,7 @@
   <label class="archivist-fill">
     <input type="checkbox" bind:checked={agentsOnly} onchange={load} />{t('agentsOnly')}
   </label>
-  <TrashBar />
+  <TrashBar ready={operations.value !== undefined} />
 </div>
 {#if operations.error}
   <Failure error={operations.error} onretry={load} />

@@ -1,26 +1,27 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { VList } from 'virtua/svelte';
-  import { formatMoment } from '../../../ui/dates';
   import Failure from '../../../ui/Failure.svelte';
+  import { painted } from '../../../ui/frames';
   import { useHost } from '../../../ui/host';
   import Placeholder from '../../../ui/Placeholder.svelte';
   import { Task } from '../../../ui/task.svelte';
   import TaskBar from '../../../ui/TaskBar.svelte';
   import { type DeletedDocument, listDeleted } from '../../../versions/deleted';
-  import { BinDescriber } from '../bin';
+  import { BinDescriber, copyTitles } from '../bin';
+  import BinRow from './BinRow.svelte';
   import DeletedPreview from './DeletedPreview.svelte';
-  import Entry from './Entry.svelte';
   import { t } from './strings';
 
   const host = useHost();
   const { kernel } = host.context;
+  const titles = copyTitles(kernel);
   const bin = new Task<DeletedDocument[]>();
   const load = (): void => void bin.run((job, onPartial) => listDeleted(kernel, { ...job, onPartial }));
 
   let selectedId = $state<string>();
   const documents = $derived(bin.value ?? []);
-  const describer = $derived(new BinDescriber(kernel, documents));
+  const describer = $derived(new BinDescriber(kernel, documents, titles));
   const selected = $derived(documents.find(({ id }) => id === selectedId) ?? documents[0]);
 
   $effect(() => {
@@ -30,16 +31,6 @@
   });
 </script>
 
-{#snippet row(document: DeletedDocument, title: string, more: (string | false)[])}
-  <Entry
-    icon="File"
-    {title}
-    facts={[formatMoment(document.remains[0].time), ...more]}
-    selected={document === selected}
-    onopen={() => (selectedId = document.id)}
-  />
-{/snippet}
-
 {#if bin.error}
   <Failure error={bin.error} onretry={load} />
 {:else if selected}
@@ -47,17 +38,13 @@
     <div class="list">
       <VList data={documents} getKey={({ id }: DeletedDocument) => id} role="group" aria-label={t('page.bin')}>
         {#snippet children(document: DeletedDocument)}
-          {#await describer.describe(document)}
-            {@render row(document, '…', [])}
-          {:then { title, descendants: count }}
-            {@render row(document, title, [count > 0 && t('descendants', { count })])}
-          {:catch}
-            {@render row(document, document.id, [])}
-          {/await}
+          <BinRow {document} {describer} selected={document === selected} onopen={() => (selectedId = document.id)} />
         {/snippet}
       </VList>
     </div>
-    {#key selected.id}<DeletedPreview document={selected} {describer} />{/key}
+    {#await painted() then}
+      {#key selected.id}<DeletedPreview document={selected} {describer} />{/key}
+    {/await}
   </div>
 {:else if !bin.running}
   <Placeholder icon="Trashcan" text={t('binEmpty')} hint={t('binEmptyHint')} />

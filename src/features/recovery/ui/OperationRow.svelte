@@ -11,17 +11,16 @@
   import { t } from './strings';
 
   /** The list gives each state of an operation a row of its own. */
-  const { listed }: { listed: ListedOperation } = $props();
+  const { listed }: { listed: ListedOperation | OperationSummary } = $props();
 
   const ICONS = { panel: 'Archivist', cli: 'Terminal', agent: 'Sparkles' };
 
   const host = useHost();
-  const { operationId, state: stage } = untrack(() => listed);
-  let operation = $state.raw<OperationSummary>();
-  summarizeOperations(host.context.kernel, [{ operationId, state: stage }]).then(
-    ([found]) => (operation = found),
-    showError,
-  );
+  const given = untrack(() => listed);
+  const { operationId, state: stage } = given;
+  let operation = $state.raw('summary' in given ? given : undefined);
+  if (!('summary' in given))
+    summarizeOperations(host.context.kernel, [given]).then(([found]) => (operation = found), showError);
 </script>
 
 <Entry

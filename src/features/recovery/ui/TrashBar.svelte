@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
+  import { painted } from '../../../ui/frames';
   import { useHost } from '../../../ui/host';
   import { overlays } from '../../../ui/overlay-state.svelte';
   import { formatSize } from '../../../ui/sizes';
@@ -8,6 +8,9 @@
   import { DAY } from '../since';
   import { emptyTrash, measureTrash, type TrashContents } from '../trash';
   import { t } from './strings';
+
+  /** Measuring walks the whole trash, so the list goes first. */
+  const { ready }: { ready: boolean } = $props();
 
   const AGES = [90, 30, 7, 0];
 
@@ -21,7 +24,7 @@
   let before = 0;
 
   $effect(() => {
-    untrack(measure);
+    if (ready) void painted().then(measure);
     return host.on('recorded', measure);
   });
 
