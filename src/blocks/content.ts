@@ -166,13 +166,17 @@ function cellsOf(row: SyNode): Cell[] {
 
 /** Whether two blocks have the same own content. Most are stored identically, which is far quicker to see. */
 export function sameContent(a: SyNode, b: SyNode): boolean {
-  return storedAlike(a, b) || signatureOf(a) === signatureOf(b);
+  return (
+    (!isContainer(a) && sameJson(a, b)) ||
+    sameJson(storedContent(a), storedContent(b)) ||
+    signatureOf(a) === signatureOf(b)
+  );
 }
 
-function storedAlike(a: SyNode, b: SyNode): boolean {
-  if (!isContainer(a)) return sameJson(a, b);
-  const own = (block: SyNode): SyNode => ({ ...block, Children: block.Children?.filter((child) => !isBlock(child)) });
-  return sameJson(own(a), own(b));
+/** Without child blocks, and without what a paste renews. */
+function storedContent(block: SyNode): SyNode {
+  const children = isContainer(block) ? block.Children?.filter((child) => !isBlock(child)) : block.Children;
+  return { ...block, ID: '', Properties: { ...block.Properties, id: '', updated: '' }, Children: children };
 }
 
 function sameJson(a: unknown, b: unknown): boolean {

@@ -1,5 +1,6 @@
 import { sha256 } from '../common/bytes';
 import { append } from '../common/collections';
+import { atOnce, type Sliced } from '../common/slices';
 import { sameContent, signatureOf } from './content';
 import { type Entry, indexSide, sharedChildren, sharedParent, type Side, substanceOf } from './entry';
 import { matchSides } from './match';
@@ -31,11 +32,20 @@ export interface Diff {
 }
 
 export function diffDocuments(oldRoot: Block, currentRoot: Block): Diff {
+  return atOnce(diffing(oldRoot, currentRoot));
+}
+
+export function* diffing(oldRoot: Block, currentRoot: Block): Sliced<Diff> {
   const old = indexSide(oldRoot);
   const current = indexSide(currentRoot);
-  matchSides(old, current);
+  yield* matchSides(old, current);
+  yield;
   markMoves(current);
+  yield;
+  return { old, current, changes: listChanges(old, current) };
+}
 
+function listChanges(old: Side, current: Side): Change[] {
   const changes: Change[] = [];
   const removedAfter = removalsByAnchor(old);
   let position = 0;
@@ -57,7 +67,7 @@ export function diffDocuments(oldRoot: Block, currentRoot: Block): Diff {
     addRemovals(removedAfter.closing.get(entry));
   };
   visit(current.root);
-  return { old, current, changes };
+  return changes;
 }
 
 /** The leaves of the current side that no change touches, in reading order. */

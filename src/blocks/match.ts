@@ -1,24 +1,24 @@
 import { append } from '../common/collections';
+import type { Sliced } from '../common/slices';
 import { signatureOf, textOf } from './content';
 import type { Entry, Side } from './entry';
 import { isContainer, roleOf } from './node';
+import { letterPairs, similarities } from './similarity';
 
 /** Below this share of common letter pairs, a removal and an addition read better than an edit. */
 const MIN_SIMILARITY = 0.5;
-/** How many leftovers ahead an edited block is looked for. With the next limit it keeps pairing linear. */
+/** How many leftovers ahead an edited block is looked for. It keeps pairing linear. */
 const LOOKAHEAD = 12;
-/** Two texts that agree this far are the same block, and two that do not would make an unreadable edit. */
-const COMPARED_CHARACTERS = 600;
 
 /** Sets `twin` and `namesake` on both sides. Blocks are matched by ID; a paste or an import renews IDs, hence the rest. */
-export function matchSides(old: Side, current: Side): void {
+export function* matchSides(old: Side, current: Side): Sliced<void> {
   link(old.root, current.root);
   matchById(old, current);
-  matchEqual(old.entries.filter(isLeftover), current.entries.filter(isLeftover));
+  yield* matchEqual(old.entries.filter(isLeftover), current.entries.filter(isLeftover));
   const currentGaps = gapsOf(current);
   for (const [anchor, leftovers] of gapsOf(old)) {
     const counterparts = anchor.twin && currentGaps.get(anchor.twin);
-    if (counterparts) matchSimilar(leftovers, counterparts);
+    if (counterparts) yield* matchSimilar(leftovers, counterparts);
   }
   matchContainers(old);
 }
@@ -55,47 +55,36 @@ function gapsOf(side: Side): Map<Entry, Entry[]> {
   return gaps;
 }
 
-function matchEqual(old: readonly Entry[], current: readonly Entry[]): void {
+function* matchEqual(old: readonly Entry[], current: readonly Entry[]): Sliced<void> {
   if (old.length === 0 || current.length === 0) return;
   const waiting = new Map<string, Entry[]>();
-  for (const entry of old.toReversed()) append(waiting, signatureOf(entry.block), entry);
+  for (const entry of old.toReversed()) {
+    append(waiting, signatureOf(entry.block), entry);
+    yield;
+  }
   for (const entry of current) {
     const other = waiting.get(signatureOf(entry.block))?.pop();
     if (other) link(other, entry);
+    yield;
   }
 }
 
 /** Only within one gap: far apart, two similar paragraphs are more likely two paragraphs. */
-function matchSimilar(old: readonly Entry[], current: readonly Entry[]): void {
-  const candidates = old.map((entry) => ({ entry, pairs: letterPairs(textOf(entry.block)) }));
+function* matchSimilar(old: readonly Entry[], current: readonly Entry[]): Sliced<void> {
+  const pairs: number[][] = [];
   let from = 0;
   for (const entry of current) {
-    const pairs = letterPairs(textOf(entry.block));
-    const ahead = candidates.slice(from, from + LOOKAHEAD);
-    const scores = ahead.map((other) =>
-      other.entry.block.Type === entry.block.Type ? similarity(other.pairs, pairs) : 0,
+    const ahead = old.slice(from, from + LOOKAHEAD);
+    const candidates = ahead.map(({ block }, index) =>
+      block.Type === entry.block.Type ? (pairs[from + index] ??= letterPairs(textOf(block))) : [],
     );
+    const scores = similarities(textOf(entry.block), candidates);
     const best = scores.indexOf(Math.max(MIN_SIMILARITY, ...scores));
     const other = ahead[best];
-    if (!other) continue;
-    link(other.entry, entry);
+    if (other) link(other, entry);
     from += best + 1;
+    yield;
   }
-}
-
-/** Pairs of letters need no word boundaries, so they serve Chinese and English alike. */
-function letterPairs(text: string): Set<number> {
-  const pairs = new Set<number>();
-  const end = Math.min(text.length, COMPARED_CHARACTERS);
-  for (let at = 1; at < end; at++) pairs.add((text.charCodeAt(at - 1) << 15) ^ text.charCodeAt(at));
-  return pairs;
-}
-
-/** The Sørensen–Dice coefficient. */
-function similarity(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
-  let common = 0;
-  for (const pair of a) if (b.has(pair)) common++;
-  return (2 * common) / (a.size + b.size || 1);
 }
 
 /** Two leftover containers are one when they hold the same block. */

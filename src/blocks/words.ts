@@ -27,20 +27,18 @@ export function unchanged(runs: readonly Run[]): Piece[] {
 /** Both sides as one sequence, each removal before what replaces it. */
 export function diffRuns(old: readonly Run[], current: readonly Run[]): Piece[] {
   const pieces: Piece[] = [];
-  const add = (piece: Piece): void => {
+  const add = ({ text, format }: Run, edit: Edit, was?: Run): void => {
     const last = pieces.at(-1);
-    if (last?.edit !== piece.edit || last.format !== piece.format || last.was?.format !== piece.was?.format)
-      pieces.push(piece);
-    else last.text += piece.text;
+    if (last?.edit === edit && last.format === format && last.was?.format === was?.format) last.text += text;
+    else pieces.push({ text, format, edit, was });
   };
   for (const stretch of dropCoincidences(align(tokenize(old), tokenize(current), tokenKey))) {
-    if (!stretch.same) for (const token of stretch.old) add({ ...token, edit: 'removed' });
+    if (!stretch.same) for (const token of stretch.old) add(token, 'removed');
     stretch.current.forEach((token, index) => {
       const was = stretch.old[index];
-      if (!stretch.same || !was) add({ ...token, edit: 'added' });
-      else if (was.format === token.format || formatKey(was.format) === formatKey(token.format))
-        add({ ...token, edit: 'same' });
-      else add({ ...token, edit: 'reformatted', was });
+      if (!stretch.same || !was) add(token, 'added');
+      else if (was.format === token.format || formatKey(was.format) === formatKey(token.format)) add(token, 'same');
+      else add(token, 'reformatted', was);
     });
   }
   return pieces;

@@ -1,9 +1,10 @@
 import { diffDatabases } from '../blocks/database-diff';
 import { type Database, relatedDatabases, rowNamer } from '../blocks/database';
-import { type Diff, diffDocuments } from '../blocks/diff';
+import { type Diff, diffing } from '../blocks/diff';
 import { type Block, isContainer } from '../blocks/node';
 import { inParallel } from '../common/async';
 import { tolerate } from '../common/errors';
+import { inSlices } from '../common/slices';
 import type { Kernel } from '../kernel/client';
 import { type LiveDocument, readDocument } from '../kernel/documents';
 import { flush } from '../kernel/system';
@@ -47,7 +48,7 @@ export async function compareWithNow(
     const found = await files.database(id).catch(related.includes(id) ? tolerate('document_damaged') : undefined);
     return [id, found?.live] as const;
   });
-  const { diff, changes } = compareStates(past, live.root, new Map(databases));
+  const { diff, changes } = await compareStates(past, live.root, new Map(databases));
   return { past, live, files, diff, changes: inReadingOrder(changes, assetChangesIn(diff, past.assets)) };
 }
 
@@ -57,12 +58,12 @@ async function recall(kernel: Kernel, documentId: string, tag: string): Promise<
 }
 
 /** A database counts if both sides have an entry for it. An entry with no value is one whose file is gone. */
-export function compareStates(
+export async function compareStates(
   past: PastDocument,
   root: Block,
   databases: ReadonlyMap<string, Database | undefined>,
-): Comparison {
-  const diff = diffDocuments(past.root, root);
+): Promise<Comparison> {
+  const diff = await inSlices(diffing(past.root, root));
   const compared = [...past.databases].filter(([id]) => databases.has(id));
   const nameOf = rowNamer([...past.databases.values(), ...databases.values()]);
   const databaseChanges = compared.flatMap(([id, old]) =>

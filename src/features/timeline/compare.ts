@@ -34,7 +34,7 @@ export async function compareSides(
     readVersion(kernel, documentId, tag),
     readVersion(kernel, documentId, laterTag),
   ]);
-  return { past, later, ...compareStates(past, later.root, later.databases) };
+  return { past, later, ...(await compareStates(past, later.root, later.databases)) };
 }
 
 /** Without this, a version that kept no copy of a database would seem to say that it has not changed. */

@@ -83,8 +83,9 @@ export class Distances {
 
   async measure([older, newer]: readonly [Version, Version]): Promise<void> {
     const [later, past] = [await this.read(newer), await this.read(older)];
-    if (past && later)
-      this.distances.set(pairKey(older, newer), compareStates(past, later.root, later.databases).changes.length);
+    if (!past || !later) return;
+    const { changes } = await compareStates(past, later.root, later.databases);
+    this.distances.set(pairKey(older, newer), changes.length);
   }
 
   private async read({ tag }: Version): Promise<PastDocument | undefined> {

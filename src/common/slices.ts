@@ -1,0 +1,36 @@
+/** Pure work that marks, with `yield`, the places where it can rest. */
+export type Sliced<Result> = Generator<undefined, Result, undefined>;
+
+/** In milliseconds: how long work may run before a window gets to draw and to hear keys. */
+const SLICE = 50;
+
+export function atOnce<Result>(work: Sliced<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** It rests first, too, since what it works on has usually just been parsed. */
+export async function inSlices<Result>(work: Sliced<Result>): Promise<Result> {
+  for (;;) {
+    await rest();
+    const end = performance.now() + SLICE;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < end);
+  }
+}
+
+/** Lets other tasks run. Not by a timer, which a window in the background delays by a second or more. */
+export function rest(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}
