@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import type { Context } from '../src/actions/action';
 import type { RunningSiyuan } from '../demo/siyuan';
 import type { Kernel } from '../src/kernel/client';
+import type { Timing } from './in-page';
 import type { LargeNotebook } from './notes';
 
 /** What a suite runs on: SiYuan with the large workspace, the plugin installed, and no window open. */
@@ -59,6 +60,8 @@ export async function cliMemory({ url, token }: RunningSiyuan, ...args: string[]
 /** The built CLI of the Sisyphus plugin, if it is to be measured beside ours. */
 export const SISYPHUS_CLI = process.env.SISYPHUS_CLI;
 
+export const ms = (value: number) => `${value.toFixed(0)} ms`.padStart(9);
+
 type Target = { faster: number } | { within: number };
 
 /** Prints one row: our time beside another, measured in the same run, and whether their ratio meets the target. */
@@ -71,9 +74,17 @@ export function report(work: string, ours: number, otherName: string, other: num
       : 'faster' in target
         ? `${ratio >= target.faster ? 'meets' : 'MISSES'} ${target.faster}x`
         : `${ratio <= target.within ? 'meets' : 'MISSES'} ${target.within}x`;
-  const ms = (value: number) => `${value.toFixed(0)} ms`.padStart(9);
   console.log(
-    `${work.padEnd(46)}${ms(ours)}  ${otherName.padEnd(26)}${ms(other)}  ${ratio.toFixed(1)}x ${faster ? 'as fast' : 'as long'}  ${goal}`,
+    `${work.padEnd(46)}${ms(ours)}  ${otherName.padEnd(26)}${ms(other)}  ${ratio.toFixed(ratio < 2 ? 2 : 1)}x ${faster ? 'as fast' : 'as long'}  ${goal}`,
+  );
+}
+
+const LONGEST_STALL = 200;
+
+export function reportStall(work: string, { taken, stall }: Timing): void {
+  const held = stall > 0 ? ms(stall) : '< 50 ms'.padStart(9);
+  console.log(
+    `${work.padEnd(46)}${ms(taken)}  ${'holds the window for'.padEnd(26)}${held}  ${stall <= LONGEST_STALL ? 'meets' : 'MISSES'} ${LONGEST_STALL} ms`,
   );
 }
 

@@ -1,8 +1,9 @@
-import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as b from '../demo/build-blocks';
 import { newId } from '../src/blocks/ids';
 import type { Block } from '../src/blocks/node';
+import { documentIdAt } from '../src/kernel/paths';
 
 const WORDS =
   'the of river note garden method result window paper winter question archive 时间 笔记 方法 结果 河流 档案'.split(
@@ -82,4 +83,16 @@ export function writeLargeNotebook(workspace: string, scale = 1): LargeNotebook 
     documentIds.push(root.ID);
   }
   return { id, documentIds };
+}
+
+/** Real notes instead: a notebook's folder, with any `assets` and `storage` in it. */
+export function copyNotebook(folder: string, workspace: string): LargeNotebook {
+  const id = newId();
+  const data = join(workspace, 'data');
+  for (const name of readdirSync(folder))
+    cpSync(join(folder, name), join(data, ['assets', 'storage'].includes(name) ? '' : id, name), { recursive: true });
+  mkdirSync(join(data, id, '.siyuan'), { recursive: true });
+  writeFileSync(join(data, id, '.siyuan/conf.json'), JSON.stringify({ name: 'Notes', closed: false }));
+  const files = readdirSync(join(data, id), { recursive: true, encoding: 'utf8' });
+  return { id, documentIds: files.flatMap((file) => documentIdAt(`data/${id}/${file}`) ?? []) };
 }

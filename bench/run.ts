@@ -6,7 +6,7 @@ import { Kernel } from '../src/kernel/client';
 import { flush } from '../src/kernel/system';
 import { nodeFiles } from '../src/local/node';
 import { SISYPHUS_CLI } from './bench';
-import { type LargeNotebook, writeLargeNotebook } from './notes';
+import { copyNotebook, type LargeNotebook, writeLargeNotebook } from './notes';
 import { installSisyphus } from './sisyphus';
 
 // `npm run bench [-- <suite>…]`. BENCH_SCALE sizes the workspace, and each suite gets a fresh one.
@@ -18,16 +18,14 @@ if (!RESOURCES) {
 
 const chosen = process.argv.slice(2);
 for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map((file) => file.replace(/\.ts$/, ''))) {
-  const { run, needsKernel = true } = await import(`./suites/${suite}.ts`);
+  const { run } = await import(`./suites/${suite}.ts`);
   console.log(`\n${suite}`);
-  if (!needsKernel) {
-    await run();
-    continue;
-  }
+
   let notebook: LargeNotebook | undefined;
   const running = await startSiyuan({
     prepare(workspace) {
-      notebook = writeLargeNotebook(workspace, Number(process.env.BENCH_SCALE ?? 1));
+      const { BENCH_NOTES: notes, BENCH_SCALE: scale = 1 } = process.env;
+      notebook = notes ? copyNotebook(notes, workspace) : writeLargeNotebook(workspace, Number(scale));
       copyPlugin(workspace);
       if (SISYPHUS_CLI) installSisyphus(SISYPHUS_CLI, workspace, notebook.id);
     },

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import * as b from '../../demo/build-blocks';
 import { serializeDocument } from '../../src/blocks/document';
 import { inParallel, sleep } from '../../src/common/async';
@@ -11,7 +10,9 @@ import { indexDocuments } from '../../src/kernel/refresh';
 import { flush } from '../../src/kernel/system';
 import { listHistoryCopies } from '../../src/versions/history-index';
 import { launchBrowser, openWindow } from '../../tests/support/browser';
-import { type Bench, cli, report, time } from '../bench';
+import { type Bench, cli, report, ROUNDS, time } from '../bench';
+import { historyFolder } from '../documents';
+import { listHistory } from '../kernel-history';
 import { mixedBlocks, seededPick } from '../notes';
 import { pageTimer } from '../page';
 
@@ -26,13 +27,9 @@ export async function addHistory({ kernel, notebook }: Bench): Promise<void> {
     const root = deleted
       ? b.doc(`Deleted ${index}`, ...mixedBlocks(pick, 40))
       : (await readDocument(kernel, notebook.documentIds[index]!)).root;
-    const moment = new Date(Date.now() - (index + 1) * 900_000)
-      .toLocaleString('sv')
-      .replace(' ', '-')
-      .replaceAll(':', '');
     await writeFile(
       kernel,
-      `history/${moment}-${deleted ? 'delete' : 'update'}/${notebook.id}/${root.ID}.sy`,
+      `${historyFolder(index + 1, deleted ? 'delete' : 'update')}/${notebook.id}/${root.ID}.sy`,
       serializeDocument(root),
     );
   });
@@ -44,19 +41,7 @@ async function benchLists(bench: Bench): Promise<void> {
   const { kernel, running, context, notebook } = bench;
   for (const documentId of notebook.documentIds.slice(0, 50))
     await createNode.run(context, { name: 'Named', scope: 'document', documentId });
-  // SiYuan's history dialog asks for a page of times, and then for the files of each.
-  const theirs = await time(async () => {
-    const request = { query: '', type: 0, op: 'delete', notebook: '%' };
-    const { histories } = await kernel.call(
-      '/api/history/searchHistory',
-      { ...request, page: 1 },
-      z.object({ histories: z.array(z.string()) }),
-    );
-    await inParallel(histories.slice(0, 15), (created) =>
-      kernel.send('/api/history/getHistoryItems', { ...request, created }),
-    );
-  });
-  const baseline = ["the kernel's listing", theirs, { within: 3 }] as const;
+  const theirs = await time(() => listHistory(kernel), { rounds: 5 * ROUNDS });
   const list = () => cli(running, 'recovery', 'list-deleted');
   report('list_deleted by CLI, the first time', await time(list, { rounds: 1 }), "the kernel's listing", theirs);
   report('list_deleted by CLI', await time(list), "the kernel's listing", theirs);
@@ -76,12 +61,11 @@ async function benchLists(bench: Bench): Promise<void> {
           .locator(`[data-page="${other}"]`)
           .click()
           .then(() => sleep(page === 'recent' ? 4000 : 700));
-      const named = `.archivist-recovery:has([data-page="${page}"][aria-pressed="true"]) .archivist-entry [title]:not([title="…"])`;
-      report(
-        `First screen of the ${page} list`,
-        await inPage('click', [`[data-page="${page}"]`, named], leave),
-        ...baseline,
-      );
+      const named = `.archivist-recovery:has([data-page="${page}"][aria-pressed="true"]):not(:has([title="…"])) .archivist-entry`;
+      const ours = await inPage('click', [`[data-page="${page}"]`, named], leave);
+      const beside = await inPage('listHistory', [], () => sleep(page === 'recent' ? 4000 : 700));
+      report(`First screen of the ${page} list`, ours, "the kernel's listing", beside, { within: 3 });
+      report('', ours, 'the same from Node', theirs, { within: 3 });
     }
   } finally {
     await browser.close();

@@ -1,17 +1,19 @@
 import * as b from '../../demo/build-blocks';
-import { detailsOf } from '../../src/blocks/details';
-import { diffDocuments } from '../../src/blocks/diff';
-import { parseDocument, serializeDocument } from '../../src/blocks/document';
+import { serializeDocument } from '../../src/blocks/document';
 import { blockIds, newId, replaceIds } from '../../src/blocks/ids';
 import { type Block, childBlocks, withChildBlocks } from '../../src/blocks/node';
-import { restoreChanges } from '../../src/blocks/splice';
-import { toText } from '../../src/common/bytes';
-import { report, time } from '../bench';
+import { inParallel, sleep } from '../../src/common/async';
+import { writeFile } from '../../src/kernel/files';
+import { allowAll, connect } from '../../tests/mcp/client';
+import { launchBrowser, openWindow } from '../../tests/support/browser';
+import { type Bench, cli, report, reportStall, time } from '../bench';
+import { addVersioned, bareWrite, historyFolder, settle } from '../documents';
 import { mixedBlocks, seededPick, sentence } from '../notes';
+import { closeOurTab, pageRunner } from '../page';
 
-// Documents of awkward shapes, with no kernel in the way: the time here is time for which a window would stand still.
+// Documents of awkward shapes, through the panel, the CLI and MCP.
 
-export const needsKernel = false;
+const VERSIONS = 2000;
 
 const pick = seededPick(3);
 const times = <Item>(count: number, make: (index: number) => Item) =>
@@ -66,23 +68,72 @@ const SHAPES: Record<string, () => [Block, Block]> = {
   },
 };
 
-export async function run(): Promise<void> {
-  for (const [name, make] of Object.entries(SHAPES)) {
-    const [old, current] = make().map(serializeDocument);
-    const floor = await time(async () => [old, current].map((bytes) => JSON.parse(toText(bytes))));
-    const compare = () => diffDocuments(parseDocument(old), parseDocument(current));
-    const compareAndMark = async () => {
-      const [first] = compare().changes;
-      return first?.status === 'modified' && detailsOf(first.old.block, first.current.block);
-    };
-    report(name, await time(compareAndMark), 'JSON.parse of both', floor, { within: Infinity });
-    const diff = compare();
+/** A quarter of an hour apart in file history, each with one paragraph rewritten. */
+async function addManyVersions(bench: Bench): Promise<Block> {
+  let root = b.doc('Many versions', ...times(200, () => sentence(pick)));
+  await addVersioned(bench, root);
+  await inParallel(
+    times(VERSIONS, (index) => index),
+    (index) => {
+      const blocks = childBlocks(root);
+      const at = index % 7;
+      root = withChildBlocks(root, blocks.with(at, b.edited(blocks[at], b.p(sentence(pick)))));
+      return writeFile(
+        bench.kernel,
+        `${historyFolder(VERSIONS - index, 'update')}/${bench.notebook.id}/${root.ID}.sy`,
+        serializeDocument(root),
+      );
+    },
+  );
+  await bench.kernel.send('/api/history/reindexHistory');
+  await sleep(30_000);
+  return root;
+}
+
+export async function run(bench: Bench): Promise<void> {
+  const { running, kernel, notebook } = bench;
+  await allowAll(kernel, [notebook.id]);
+  const [browser, agent] = [await launchBrowser(), await connect(running)];
+  const byCliAndMcp = async (name: string, args: Record<string, string>, beside: string, other: number) => {
+    const flags = Object.entries(args).flatMap(([flag, value]) => [`--${flag}`, value]);
     report(
-      '  splice every change',
-      await time(async () => restoreChanges(diff, diff.changes)),
-      'JSON.parse of both',
-      floor,
+      `  ${name} by CLI`,
+      await time(() => cli(running, 'timeline', name, ...flags), { rounds: 3 }),
+      beside,
+      other,
       { within: Infinity },
     );
+    report(`  ${name} over MCP`, await time(() => agent.call(`timeline.${name}`, args), { rounds: 3 }), beside, other, {
+      within: Infinity,
+    });
+  };
+  try {
+    const app = await openWindow(browser, bench);
+    const inPage = await pageRunner(app.page);
+    for (const [name, make] of Object.entries(SHAPES)) {
+      const [old, current] = make();
+      const { documentId, path, tag, copy } = await addVersioned(bench, old);
+      await bareWrite(bench, documentId, path, serializeDocument(current));
+      await settle(bench);
+      reportStall(name, await inPage('show', [documentId, tag]));
+      await byCliAndMcp('compare_node', { documentId, tag }, 'the floor', (await inPage('floor', [path, copy])).taken);
+      reportStall('  restore it all', await inPage('restoreAll', [documentId, tag]));
+      await closeOurTab(app.page);
+    }
+
+    const {
+      ID: documentId,
+      Children: [{ ID: id }],
+    } = await addManyVersions(bench);
+    await app.openDocument(documentId);
+    await sleep(1000);
+    const complete = '.archivist-dock:has(.archivist-version) [aria-label="Refresh"][aria-busy="false"]';
+    reportStall('The dock on 2,000 versions', await inPage('command', ['openTimeline', complete]));
+    const request = { query: documentId, type: 3, op: 'all', page: 1 };
+    const page = await time(() => kernel.send('/api/history/searchHistory', request));
+    await byCliAndMcp('list_versions', { documentId }, "a page of the kernel's", page);
+    await byCliAndMcp('block_history', { id }, "a page of the kernel's", page);
+  } finally {
+    await Promise.all([browser.close(), agent.client.close()]);
   }
 }

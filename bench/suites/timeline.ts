@@ -3,15 +3,12 @@ import * as b from '../../demo/build-blocks';
 import { serializeDocument } from '../../src/blocks/document';
 import type { Block } from '../../src/blocks/node';
 import { sleep } from '../../src/common/async';
-import type { Bytes } from '../../src/common/bytes';
 import { compareNode, createNode } from '../../src/features/timeline/actions';
-import { writeFile } from '../../src/kernel/files';
-import { clearEditorHistory, indexDocuments, reloadEditors, unindexDocuments } from '../../src/kernel/refresh';
-import { flush } from '../../src/kernel/system';
 import { launchBrowser, openWindow } from '../../tests/support/browser';
 import { type Bench, cli, cliMemory, report, reportMemory, runScript, SISYPHUS_CLI, time } from '../bench';
+import { addVersioned, bareWrite, settle } from '../documents';
 import { mixedBlocks, seededPick, sentence } from '../notes';
-import { pageTimer } from '../page';
+import { closeOurTab, pageTimer } from '../page';
 
 const SIZES = process.env.BENCH_SIZES?.split(',').map(Number) ?? [200, 1000, 3000, 20_000];
 const SISYPHUS_PATIENCE = 90_000;
@@ -26,24 +23,6 @@ function revised(root: Block): Block {
     return index % 75 === 30 ? [] : index % 75 === 50 ? [block, b.p(sentence(pick))] : [block];
   });
   return { ...root, Children: children };
-}
-
-/** All that the kernel needs to take a new file for a document, with no check and no journal. */
-async function bareWrite({ kernel }: Bench, id: string, path: string, bytes: Bytes): Promise<void> {
-  await writeFile(kernel, path, bytes);
-  await unindexDocuments(kernel, [path]);
-  await indexDocuments(kernel, [path]);
-  await clearEditorHistory(kernel, [id]);
-  await reloadEditors(kernel, [id]);
-}
-
-async function prepare(bench: Bench, root: Block) {
-  const documentId = root.ID;
-  const path = `data/${bench.notebook.id}/${documentId}.sy`;
-  await bareWrite(bench, documentId, path, serializeDocument(root));
-  const { tag, snapshotId } = (await createNode.run(bench.context, { name: 'Before', scope: 'document', documentId }))
-    .node;
-  return { documentId, path, tag, snapshotId };
 }
 
 /** Sisyphus compares against the snapshot that our version made, under a tag of its own format. */
@@ -62,28 +41,24 @@ export async function run(bench: Bench): Promise<void> {
   const browser = await launchBrowser();
   const app = await openWindow(browser, bench);
   const inPage = await pageTimer(app.page);
-  const settle = () => flush(kernel).then(() => sleep(700));
+  const settled = () => settle(bench);
   try {
     for (const size of SIZES) {
       const root = b.doc(`${size} blocks`, ...mixedBlocks(pick, size));
-      const { documentId, path, tag, snapshotId } = await prepare(bench, root);
+      const { documentId, path, tag, snapshotId, copy } = await addVersioned(bench, root);
       const bytes = serializeDocument(revised(root));
       const edit = () =>
-        settle()
+        settled()
           .then(() => bareWrite(bench, documentId, path, bytes))
-          .then(settle);
+          .then(settled);
       await edit();
       const theirs = SISYPHUS_CLI && (await sisyphusCompare(bench, documentId, snapshotId));
       const rival = theirs === SISYPHUS_PATIENCE ? 'Sisyphus, given up at' : 'Sisyphus';
 
       const compare = await inPage('compare', [documentId, tag]);
-      report(
-        `Compare ${size} blocks, plugin`,
-        compare,
-        'the floor',
-        await inPage('floor', [path, `archivist/versions/${documentId}/${tag}/document.sy`]),
-        { within: 2 },
-      );
+      report(`Compare ${size} blocks, plugin`, compare, 'the floor', await inPage('floor', [path, copy]), {
+        within: 2,
+      });
       if (theirs) report('', compare, rival, theirs, { faster: 10 });
       const args = ['timeline', 'compare-node', '--document-id', documentId, '--tag', tag];
       report(
@@ -100,21 +75,17 @@ export async function run(bench: Bench): Promise<void> {
       await app.page
         .locator('.archivist-version', { hasText: 'Before' })
         .evaluate((row) => row.setAttribute('data-bench', ''));
-      const closeTab = () =>
-        app.page.evaluate(() =>
-          document.querySelector<HTMLElement>('.item:has(use[*|href="#iconArchivist"]) .item__close')?.click(),
-        );
-      const untilQuiet = () => closeTab().then(() => sleep(1000 + size / 10));
+      const untilQuiet = () => closeOurTab(app.page).then(() => sleep(1000 + size / 10));
       const show = ['[data-bench] .open', '.archivist-change'] as const;
       report('  first screen, opening the tab', await inPage('click', [...show], untilQuiet), 'the compare', compare, {
         within: 1.5,
       });
       console.log(`  elements in that tab: ${await app.page.locator('.archivist-comparison *').count()}`);
-      await closeTab();
+      await closeOurTab(app.page);
       await app.page.locator(DOCK_BUTTON).click();
 
       const { changeKey = '' } = (await compareNode.run(context, { documentId, tag })).changes[0] ?? {};
-      const bare = await time(() => bareWrite(bench, documentId, path, bytes), { before: settle });
+      const bare = await time(() => bareWrite(bench, documentId, path, bytes), { before: settled });
       report(
         '  restore a block',
         await inPage('restore', [documentId, tag, changeKey], edit),
@@ -122,7 +93,7 @@ export async function run(bench: Bench): Promise<void> {
         compare + bare,
         { within: 2 },
       );
-      await settle();
+      await settled();
     }
     await benchDock(bench, app, inPage);
   } finally {
@@ -138,7 +109,7 @@ async function benchDock(
 ): Promise<void> {
   const { kernel, context } = bench;
   let root = b.doc('Many versions', ...mixedBlocks(pick, 200));
-  const { documentId, path } = await prepare(bench, root);
+  const { documentId, path } = await addVersioned(bench, root);
   for (let index = 1; index < 130; index++) {
     root = { ...root, Children: [...(root.Children ?? []), b.p(sentence(pick))] };
     await sleep(1000 - (Date.now() % 1000));

@@ -55,6 +55,28 @@ describe('with no snapshot', () => {
     expect(await pathsOf([second])).toEqual([`data/${workspace.notebook}/${top}/${second}.sy`]);
   });
 
+  test('a deletion keeps its time in a workspace that was copied, where every folder is new', async () => {
+    const root = b.doc('Long gone', 'text');
+    const folder = 'history/2020-03-04-050607-delete';
+    await workspace.writeText(`${folder}/${workspace.notebook}/${root.ID}.sy`, JSON.stringify(root));
+    expect((await bin()).at(-1)).toMatchObject({
+      title: 'Long gone',
+      deleted: new Date(2020, 2, 4, 5, 6, 7).getTime(),
+    });
+    await removeFile(workspace.kernel, folder);
+  });
+
+  test('a document that is deleted again is listed under its later title', async () => {
+    const id = await workspace.put(b.doc('First title', 'text'));
+    await remove(id);
+    expect(await bin()).toMatchObject([{ id, title: 'First title' }]);
+    await restore(id);
+    await workspace.call('document.rename', { id, title: 'Second title' });
+    await workspace.call('document.remove', { id });
+    expect(await bin()).toMatchObject([{ id, title: 'Second title' }]);
+    await restore(id);
+  });
+
   test('the documents of a closed notebook are not deleted, and one whose notebook is gone goes to another', async () => {
     const notebook = await workspace.addNotebook('Old');
     const [kept, gone] = [
