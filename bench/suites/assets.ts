@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import { sleep } from '../../src/common/async';
 import { launchBrowser, openWindow } from '../../tests/support/browser';
 import { type Bench, cli, cliMemory, median, report, reportMemory, ROUNDS, time } from '../bench';
+import { pageRunner } from '../page';
 
 const AUDIT = ['file', 'audit-assets', '--skip-duplicates'];
 const WITH_DUPLICATES = ['file', 'audit-assets'];
@@ -43,14 +44,9 @@ async function timePanel(bench: Bench, kernelScans: number, forget: () => Promis
     const { page } = app;
     await sleep(2000);
 
-    const opening = await time(
-      async () => {
-        await app.command('Audit assets');
-        await page.locator('.archivist-assets [data-path]').first().waitFor({ timeout: 0 });
-      },
-      { rounds: 1 },
-    );
-    report('Panel, first opening from the palette', opening, "the kernel's two scans", kernelScans, { faster: 1 });
+    const inPage = await pageRunner(page);
+    const { taken: opening } = await inPage('command', ['auditAssets', '.archivist-assets [data-path]']);
+    report('Panel, first opening', opening, "the kernel's two scans", kernelScans, { faster: 1 });
     const clicks = async (...selectors: string[]) => {
       const times = [];
       for (let round = 0; round < ROUNDS; round++) {

@@ -20,7 +20,7 @@ const HISTORY_ENTRIES = 1000;
 const SUBTREE = 500;
 
 /** Copies of documents, a quarter of an hour apart. One in ten is of a deletion, and of a document that is gone. */
-export async function addHistory({ kernel, notebook }: Bench): Promise<void> {
+async function addHistory({ kernel, notebook }: Bench): Promise<void> {
   const pick = seededPick(5);
   await inParallel([...Array(HISTORY_ENTRIES).keys()], async (index) => {
     const deleted = index % 10 === 0;

@@ -11,6 +11,7 @@ import { nodeFiles } from '../local/node';
 import { canonical, type CommandLine, hyphenated, parseCommandLine } from './arguments';
 import { actionHelp, DEFAULT_URL, overview } from './help';
 import { listFields, printable } from './output';
+import { transportTo } from './transport';
 
 export interface Exit {
   code: number;
@@ -72,5 +73,5 @@ export function connect(options: CommandLine['options'], env: NodeJS.ProcessEnv)
   if (token && /[^ -~]/.test(token))
     throw invalidArguments("The token has characters that no token has. Copy it again from SiYuan's settings.");
   // As copied from a browser, the address leads on to the front end.
-  return new Kernel(url.replace(/\/stage\/build\/.*/, ''), token);
+  return new Kernel(url.replace(/\/stage\/build\/.*/, ''), token, transportTo(url));
 }

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import { type Bytes, toText } from '../common/bytes';
+import { toText } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import { parseJson } from '../common/json';
 import { Access } from './access';
+import { type Outgoing, type Reply, viaFetch } from './transport';
 
 const envelope = z.object({ code: z.number(), msg: z.optional(z.string()), data: z.optional(z.unknown()) });
 
 const ENCRYPTED = -3;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** The kernel said no. `code` is its own, and means different things on different routes. */
 export class Refusal extends ArchivistError {
@@ -31,13 +31,6 @@ export function tolerateRefusal(...codes: number[]): (error: unknown) => undefin
   };
 }
 
-export interface Reply {
-  status: number;
-  headers: Headers;
-  body: Bytes;
-}
-
-/** Plain `fetch`, since SiYuan's own helpers raise a toast for each error and then never call back. */
 export class Kernel {
   readonly url: string;
   private readonly headers: Record<string, string> = {};
@@ -47,14 +40,12 @@ export class Kernel {
   constructor(
     url: string,
     private readonly token?: string,
+    private readonly transport = viaFetch,
     readonly access = new Access(),
     private readonly whole?: Kernel,
   ) {
     this.url = url.replace(/\/+$/, '');
     if (token) this.headers.Authorization = `Token ${token}`;
-    // The kernel gzips every reply, which on one machine costs more than it saves. Pages may not set
-    // `Accept-Encoding`, but `fetch` asks for no encoding when there is a `Range`, which API routes ignore.
-    if (LOOPBACK.test(new URL(url).hostname)) this.headers.Range = 'bytes=0-';
   }
 
   /** For what has to reckon with hidden notebooks. Whoever asks for it must keep them out of the result. */
@@ -64,7 +55,8 @@ export class Kernel {
 
   /** The same workspace, for a caller who may do less there. Reused while the limits stay, as caches go by the kernel. */
   limitedTo(access: Access): Kernel {
-    if (!this.limited?.access.equals(access)) this.limited = new Kernel(this.url, this.token, access, this.unlimited);
+    if (!this.limited?.access.equals(access))
+      this.limited = new Kernel(this.url, this.token, this.transport, access, this.unlimited);
     return this.limited;
   }
 
@@ -85,29 +77,22 @@ export class Kernel {
   }
 
   post(route: string, body: object): Promise<Reply> {
-    return this.request('POST', route, body instanceof FormData ? body : JSON.stringify(body));
+    return this.request('POST', route, JSON.stringify(body));
   }
 
-  async request(method: string, route: string, body?: BodyInit, headers?: Record<string, string>): Promise<Reply> {
-    let reply: Reply;
-    try {
-      const response = await fetch(this.url + route, {
-        method,
-        body,
-        headers: { ...this.headers, ...headers },
-        cache: 'no-store',
-      });
-      reply = {
-        status: response.status,
-        headers: response.headers,
-        body: new Uint8Array(await response.arrayBuffer()),
-      };
-    } catch {
+  async request(
+    method: string,
+    route: string,
+    body?: Outgoing['body'],
+    headers?: Record<string, string>,
+  ): Promise<Reply> {
+    const outgoing = { method, body, headers: { ...this.headers, ...headers } };
+    const reply = await this.transport(this.url + route, outgoing).catch(() => {
       throw new ArchivistError(
         'kernel_unreachable',
         `SiYuan does not answer at ${this.url}. Start it, or check the address.`,
       );
-    }
+    });
     if (reply.status === 401 || reply.status === 403) {
       throw new ArchivistError(
         'unauthorized',

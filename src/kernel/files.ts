@@ -16,10 +16,18 @@ const NOT_A_FOLDER = 409;
 const LISTING_FAILED = 500;
 export const ALREADY_EXISTS = 409;
 
-const folderEntry = z.object({ name: z.string(), isDir: z.boolean(), updated: z.number() });
+export interface FolderEntry {
+  name: string;
+  isDir: boolean;
+  /** In whole seconds. */
+  updated: number;
+}
 
-/** `updated` is in whole seconds. */
-export type FolderEntry = z.infer<typeof folderEntry>;
+const firstEntry = z.optional(z.object({ name: z.string(), isDir: z.boolean(), updated: z.number() }));
+// One struct makes every entry, and checking all 20,000 of an assets folder would take longer than listing them.
+const listing = z.custom<FolderEntry[]>(
+  (entries) => Array.isArray(entries) && firstEntry.safeParse(entries[0]).success,
+);
 
 /** `undefined` when there is no such file. */
 export async function readFile(kernel: Kernel, path: string): Promise<Bytes | undefined> {
@@ -56,11 +64,12 @@ export async function createFile(kernel: Kernel, path: string, content: Bytes): 
   }
 }
 
-function put(kernel: Kernel, path: string, content: Bytes): Promise<void> {
+async function put(kernel: Kernel, path: string, content: Bytes): Promise<void> {
   const form = new FormData();
   form.set('path', path);
   form.set('file', new Blob([content]), 'file');
-  return kernel.send('/api/file/putFile', form);
+  const route = '/api/file/putFile';
+  openEnvelope(route, await kernel.request('POST', route, form));
 }
 
 /** Moves a file or folder with its dates. Fails with `ALREADY_EXISTS` rather than replace one. */
@@ -81,7 +90,7 @@ export async function listFolder(kernel: Kernel, path: string): Promise<FolderEn
 /** The kernel fails a listing when an entry goes while it looks, as the temporary file of every write does. */
 async function readFolder(kernel: Kernel, path: string, retries = 3): Promise<FolderEntry[] | null> {
   try {
-    return await kernel.call('/api/file/readDir', { path }, z.nullable(z.array(folderEntry)));
+    return await kernel.call('/api/file/readDir', { path }, z.nullable(listing));
   } catch (error) {
     if (retries === 0) throw error;
     tolerateRefusal(LISTING_FAILED)(error);

@@ -37,15 +37,17 @@ interface Sorted<File, Entry> {
 
 /** The kernel saves in place, so a read can catch a file half written. */
 const REREAD_DELAY = 50;
+/** Sizes and sources both come in large replies. Beyond this many assets they take turns, or their memory would add up. */
+const MOST_SIZED_ALONGSIDE = 50_000;
 
 /** Brings the index up to date with the workspace, reading only what changed since any window or process last did. */
 export async function scanReferences(kernel: Kernel, job: Job = {}): Promise<ReferenceIndex> {
   const [now, notebooks] = await Promise.all([kernelTime(kernel), findNotebooks(kernel), flush(kernel)]);
   const scanned = Math.floor(now / 1000);
   const { sources, assets, refused } = await findChanges(kernel, notebooks, job.signal);
-  // One step at a time: each holds large replies, and side by side their memory would add up.
-  const sized = await sizeAssets(kernel, assets.changed, job.signal);
-  const read = await readSources(kernel, sources.changed, job);
+  const sizing = sizeAssets(kernel, assets.changed, job.signal);
+  if (assets.changed.length > MOST_SIZED_ALONGSIDE) await sizing;
+  const [sized, read] = await Promise.all([sizing, readSources(kernel, sources.changed, job)]);
   const found = { sources: sources.known.concat(read), assets: assets.known.concat(sized) };
   await remember(kernel, found, { sources: read, assets: sized }, scanned);
 

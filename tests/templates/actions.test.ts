@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { listTemplateVersions, readTemplateVersion } from '../../src/features/templates/history';
 import { findFolder } from '../../src/features/templates/paths';
-import { listFolder, readFile } from '../../src/kernel/files';
+import { listFolder, readFile, writeFile } from '../../src/kernel/files';
 import { intercepted, testOnSiyuan, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
@@ -92,10 +92,7 @@ test('a file that is too large, or not UTF-8, is refused by name and can still b
   await expect(file('create_template', { path: 'big', markdown: 'x'.repeat(2 ** 21 + 1) })).rejects.toMatchObject(
     failure('limit_exceeded', '2 MiB'),
   );
-  const form = new FormData();
-  form.set('path', 'data/templates/wide.md');
-  form.set('file', new Blob([Buffer.from('\uFEFF周报', 'utf16le')]));
-  await workspace.kernel.send('/api/file/putFile', form);
+  await writeFile(workspace.kernel, 'data/templates/wide.md', Buffer.from('\uFEFF周报', 'utf16le'));
   await expect(file('read_template', { path: 'wide' })).rejects.toMatchObject(failure('invalid_arguments', 'UTF-8'));
   expect((await file('delete_template', { path: 'wide' })).success).toBe(true);
 });

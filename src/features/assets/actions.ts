@@ -4,7 +4,7 @@ import { described, invalidArguments } from '../../actions/schema';
 import { defaultSettings } from '../../actions/settings';
 import { ArchivistError, isError } from '../../common/errors';
 import type { Stage } from '../../journal/plan';
-import { type Asset, type Audit, isUnused } from '../../references/usage';
+import { type Asset, type Audit } from '../../references/usage';
 import { assertNoHiddenUse, auditVisible, visiblePart } from '../../references/visible';
 import { planAssetRecovery } from '../../restore/assets';
 import { assetFinder, baseNameOf, candidatesFor, counted, linkPathsFor, subjectOf } from './names';
@@ -18,7 +18,7 @@ import {
   readImage,
 } from './reads';
 import { planRename } from './relink';
-import { assertComplete, assertUnused, auditForWrite, planRemoval } from './remove';
+import { assertComplete, assertUnused, auditForWrite, planRemoval, planUnusedRemoval } from './remove';
 import { planUpload, UPLOAD_LIMIT, uploadFolder } from './upload';
 
 const tool = 'file';
@@ -87,10 +87,7 @@ export const removeUnusedAssets = defineWrite({
   async plan(context, { paths }, stage) {
     paths?.forEach(candidatesFor);
     const audit = visiblePart(await auditWhole(context, stage), context.kernel.access);
-    assertComplete(audit);
-    const assets = paths?.map(assetFinder(audit)) ?? audit.assets.filter(isUnused);
-    for (const asset of assets) assertUnused(audit, asset);
-    return planRemoval(audit, assets, stage);
+    return planUnusedRemoval(audit, stage, paths);
   },
 });
 

@@ -5,7 +5,7 @@ import { changeKeepList } from '../../references/keep-list';
 import { planImportRepair } from './import-check';
 import { assetFinder, counted, subjectOf } from './names';
 import { planMerge, planRelink } from './relink';
-import { assertComplete, assertUnused, auditForWrite, planRemoval } from './remove';
+import { assertComplete, auditForWrite, planUnusedRemoval } from './remove';
 import { planUpload, readUploads } from './upload';
 
 // Writes that need a person looking at the panel, and so are not in the catalog.
@@ -20,13 +20,8 @@ export const removeTickedAssets = defineWrite({
   permission: 'rwd',
   dangerous: true,
   input: { paths, despite: paths },
-  async plan(context, input, stage) {
-    const audit = await auditForWrite(context, stage);
-    assertComplete(audit, input.despite);
-    const assets = input.paths.map(assetFinder(audit));
-    for (const asset of assets) assertUnused(audit, asset);
-    return planRemoval(audit, assets, stage);
-  },
+  plan: async (context, input, stage) =>
+    planUnusedRemoval(await auditForWrite(context, stage), stage, input.paths, input.despite),
 });
 
 export const mergeAssets = defineWrite({

@@ -3,7 +3,7 @@ import { ArchivistError } from '../../common/errors';
 import type { Move, Plan, Stage } from '../../journal/plan';
 import { ANNOTATIONS } from '../../references/layout';
 import { type Asset, type Audit, auditWorkspace, byPath, isUnused } from '../../references/usage';
-import { counted, subjectOf } from './names';
+import { assetFinder, counted, subjectOf } from './names';
 import { placeFinder } from './places';
 
 const NAMED_IN_A_MESSAGE = 3;
@@ -53,12 +53,23 @@ export function trashStep(stage: Stage, { path }: Asset): Move {
   return { kind: 'move', from: `data/${path}`, to: stage.trashPath(`data/${path}`) };
 }
 
-/** Annotations go with their PDF, unless they are wanted for their own sake. */
-export function planRemoval(
+type Removal = Plan<{ removed: string[]; bytes: number }>;
+
+/** These assets if each is unused, or with none named all that are. */
+export function planUnusedRemoval(
   audit: Audit,
-  chosen: readonly Asset[],
   stage: Stage,
-): Plan<{ removed: string[]; bytes: number }> {
+  paths?: readonly string[],
+  despite?: readonly string[],
+): Removal {
+  assertComplete(audit, despite);
+  const assets = paths?.map(assetFinder(audit)) ?? audit.assets.filter(isUnused);
+  for (const asset of assets) assertUnused(audit, asset);
+  return planRemoval(audit, assets, stage);
+}
+
+/** Annotations go with their PDF, unless they are wanted for their own sake. */
+export function planRemoval(audit: Audit, chosen: readonly Asset[], stage: Stage): Removal {
   const annotations = chosen.flatMap((asset) => {
     const own = annotationsOf(audit, asset);
     return own && onlyServes(own, asset) ? own : [];
