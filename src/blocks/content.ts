@@ -1,4 +1,5 @@
 import { toText } from '../common/bytes';
+import { oncePerObject } from '../common/collections';
 import { attribute, contentAttributes } from './attributes';
 import { rawText, type Run, runsOf, textOfRuns } from './inline';
 import { childBlocks, childOfType, isBlock, isContainer, ORDERED_LIST, type SyNode, TASK_LIST } from './node';
@@ -46,7 +47,8 @@ export function signatureOf(block: SyNode): string {
   const { body, ...content } = contentOf(block);
   const steady = (runs: Run[]): Run[] => runs.map((run) => (run.format.dynamic ? { ...run, text: '' } : run));
   if (body.kind === 'inline') body.runs = steady(body.runs);
-  if (body.kind === 'table') for (const cell of body.rows.flat()) cell.runs = steady(cell.runs);
+  if (body.kind === 'table')
+    body.rows = body.rows.map((row) => row.map((cell) => ({ ...cell, runs: steady(cell.runs) })));
   return JSON.stringify([content, body]);
 }
 
@@ -141,7 +143,7 @@ function bodyOf(block: SyNode): Body {
   if (block.Type === 'NodeParagraph' || block.Type === 'NodeHeading') {
     return { kind: 'inline', runs: runsOf(block.Children) };
   }
-  if (block.Type === 'NodeTable') return { kind: 'table', rows: rowsOf(block).map(cellsOf) };
+  if (block.Type === 'NodeTable') return { kind: 'table', rows: gridOf(block) };
   if (isContainer(block) || block.Type === 'NodeThematicBreak' || block.Type === 'NodeAttributeView') {
     return { kind: 'none' };
   }
@@ -149,6 +151,9 @@ function bodyOf(block: SyNode): Body {
   const text = sourceType ? (childOfType(block, sourceType)?.Data ?? '') : rawText(block);
   return { kind: 'source', text: block.Type === 'NodeCodeBlock' ? text.replace(/\n$/, '') : text };
 }
+
+/** A table is the one leaf that can have thousands of nodes, and showing its change asks for them many times. */
+const gridOf = oncePerObject((table: SyNode): Cell[][] => rowsOf(table).map(cellsOf));
 
 function rowsOf(parent: SyNode): SyNode[] {
   return (parent.Children ?? []).flatMap((child) => (child.Type === 'NodeTableRow' ? child : rowsOf(child)));
@@ -177,6 +182,10 @@ export function sameContent(a: SyNode, b: SyNode): boolean {
 function storedContent(block: SyNode): SyNode {
   const children = isContainer(block) ? block.Children?.filter((child) => !isBlock(child)) : block.Children;
   return { ...block, ID: '', Properties: { ...block.Properties, id: '', updated: '' }, Children: children };
+}
+
+export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
+  return sameJson(a, b);
 }
 
 function sameJson(a: unknown, b: unknown): boolean {

@@ -1,5 +1,5 @@
-import { type Cell, contentOf } from './content';
-import type { Format, Run } from './inline';
+import { type Cell, contentOf, sameCell } from './content';
+import { type Format, PLAIN, type Run } from './inline';
 import type { Block } from './node';
 import { alignTables } from './tables';
 import { diffRuns } from './words';
@@ -40,6 +40,7 @@ function compareValues(kind: Detail['kind'], old: Values, current: Values, subje
 }
 
 function compareRuns(old: readonly Run[], current: readonly Run[]): Detail[] {
+  if ([...old, ...current].every(({ format }) => format === PLAIN)) return [];
   const pieces = diffRuns(old, current);
   return pieces.flatMap((piece, index) => {
     // A link, reference or image that was replaced by another reads the same at a glance, whatever its words.
@@ -66,8 +67,4 @@ function compareTables(old: readonly Cell[][], current: readonly Cell[][]): Deta
       ];
     }),
   );
-}
-
-export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }

@@ -1,5 +1,5 @@
 import { sha256 } from '../common/bytes';
-import { append } from '../common/collections';
+import { append, oncePerObject } from '../common/collections';
 import { atOnce, type Sliced } from '../common/slices';
 import { sameContent, signatureOf } from './content';
 import { type Entry, indexSide, sharedChildren, sharedParent, type Side, substanceOf } from './entry';
@@ -136,7 +136,7 @@ export function isOnlyRenewed({ status, old, current }: Change): boolean {
 }
 
 /** Covers what restoring the change would overwrite and bring back. */
-export function changeHash({ status, old, current }: Change): string {
+export const changeHash = oncePerObject(({ status, old, current }: Change): string => {
   const describe = (entry: Entry): unknown =>
     status === 'moved'
       ? entry.block.ID
@@ -146,7 +146,7 @@ export function changeHash({ status, old, current }: Change): string {
           entry.twin ? [] : entry.children.filter((c) => !c.twin).map(describe),
         ];
   return sha256(JSON.stringify([old && describe(old), current && describe(current)]));
-}
+});
 
 export function countByStatus(changes: readonly { status: Status }[]): Record<Status, number> {
   const counts = { added: 0, removed: 0, modified: 0, moved: 0 };

@@ -11,15 +11,15 @@ export function atOnce<Result>(work: Sliced<Result>): Result {
   }
 }
 
-/** It rests first, too, since what it works on has usually just been parsed. */
+/** Work that has had to rest also rests at its end, so that what comes next does not add to its last slice. */
 export async function inSlices<Result>(work: Sliced<Result>): Promise<Result> {
-  for (;;) {
-    await rest();
-    const end = performance.now() + SLICE;
-    do {
-      const step = work.next();
-      if (step.done) return step.value;
-    } while (performance.now() < end);
+  for (let rested = false, end = performance.now() + SLICE; ;) {
+    const step = work.next();
+    if (performance.now() > end || (step.done && rested)) {
+      await rest();
+      [rested, end] = [true, performance.now() + SLICE];
+    }
+    if (step.done) return step.value;
   }
 }
 

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { parseDocument } from '../blocks/document';
+import { parsing } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
 import type { Block } from '../blocks/node';
 import { inParallel, sleep } from '../common/async';
 import type { Bytes } from '../common/bytes';
 import { ArchivistError, isError, tolerate } from '../common/errors';
+import { inSlices } from '../common/slices';
 import { type Kernel, tolerateRefusal } from './client';
 import { holdsFile, readFile } from './files';
 import { assertUsable, findNotebook, listNotebooks } from './notebooks';
@@ -50,7 +51,7 @@ async function readAt(kernel: Kernel, place: DocumentPlace, mayRetry = true): Pr
     assertReadable(kernel, place),
   ]);
   try {
-    return bytes && { ...place, bytes, root: parseDocument(bytes, `The file ${place.path}`) };
+    return bytes && { ...place, bytes, root: await inSlices(parsing(bytes, `The file ${place.path}`)) };
   } catch (error) {
     if (!mayRetry || !isError(error, 'document_damaged')) throw error;
     await sleep(REREAD_DELAY);

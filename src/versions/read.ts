@@ -1,8 +1,9 @@
 import { type Database, shownDatabases } from '../blocks/database';
-import { parseDocument } from '../blocks/document';
+import { parsing } from '../blocks/document';
 import type { Block } from '../blocks/node';
 import type { Bytes } from '../common/bytes';
 import { ArchivistError, isError } from '../common/errors';
+import { inSlices } from '../common/slices';
 import { documentImagePath, OPERATION_ID_PATTERN, timeOfOperation, trashPath } from '../journal/layout';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { readFile } from '../kernel/files';
@@ -38,7 +39,7 @@ export async function readVersion(kernel: Kernel, documentId: string, tag: strin
     throw new ArchivistError('version_missing', message, { tag });
   }
   try {
-    const root = parseDocument(bytes, label);
+    const root = await inSlices(parsing(bytes, label));
     if (root.ID === documentId)
       return { version, root, databases: await readDatabases(kernel, origin, shownDatabases(root)), origin };
     throw new ArchivistError('document_damaged', `${label} holds another document, ${root.ID}.`);

@@ -6,6 +6,7 @@ import { PLAIN, textOfRuns } from '../../src/blocks/inline';
 import { longestIncreasing } from '../../src/blocks/order';
 import { alignTables } from '../../src/blocks/tables';
 import { diffLines, diffRuns } from '../../src/blocks/words';
+import { abridge } from '../../src/ui/blocks/marking';
 
 const plain = (text) => [{ text, format: PLAIN }];
 const BRACKETS = { same: ['', ''], removed: ['[-', ']'], added: ['[+', ']'] };
@@ -75,4 +76,12 @@ test('the blocks kept in place are as many as can be', () => {
     expect(ranks.filter((rank) => kept.includes(rank))).toEqual(kept.toSorted((x, y) => x - y));
   };
   fc.assert(fc.property(fc.uniqueArray(fc.nat(50)), law), { seed: 1 });
+});
+
+test('a very long paragraph is cut down to its edits, and never through a character', () => {
+  const long = '𠮷'.repeat(5000);
+  const { pieces, omitted } = abridge(diffRuns(plain(`${long}旧${long}`), plain(`${long}新${long}`)));
+  const ends = `${'𠮷'.repeat(200)} ⋯ ${'𠮷'.repeat(200)}`;
+  expect([show(pieces), omitted]).toEqual([`${ends}[-旧][+新]${ends}`, 9200]);
+  expect(abridge(diffRuns([], plain(long))).omitted).toBe(0);
 });

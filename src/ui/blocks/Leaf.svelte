@@ -3,10 +3,12 @@
   import type { Block } from '../../blocks/node';
   import { diffRuns, unchanged } from '../../blocks/words';
   import { useHost } from '../host';
+  import { t } from '../i18n';
   import Formula from './Formula.svelte';
   import Inline from './Inline.svelte';
   import { typeName } from './names';
-  import { type Marking, piecesFor } from './marking';
+  import { abridge, type Marking, piecesFor } from './marking';
+  import More from './More.svelte';
   import { mediaUrl, safeStyle } from './safe';
   import Source from './Source.svelte';
   import Table from './Table.svelte';
@@ -22,6 +24,7 @@
   const { block, marking }: { block: Block; marking?: Marking } = $props();
 
   const host = useHost();
+  let unfolded = $state(false);
   const { type, settings, attributes, body } = $derived(contentOf(block));
   /** Bodies of two kinds have no words in common to mark. */
   const [old, current] = $derived.by(() => {
@@ -42,9 +45,12 @@
 <!-- SiYuan's stylesheet needs `data-node-id` and `spellcheck`. The ID stays empty, so no editor mistakes it for its own. -->
 <div data-node-id="" class={className} style={safeStyle(attributes.style)}>
   {#if old.kind === 'inline' && current.kind === 'inline'}
-    <div spellcheck="false">
-      <Inline pieces={old === current ? unchanged(current.runs) : piecesFor(diffRuns(old.runs, current.runs), shown)} />
-    </div>
+    {const whole = $derived(
+      old === current ? unchanged(current.runs) : piecesFor(diffRuns(old.runs, current.runs), shown),
+    )}
+    {const { pieces, omitted } = $derived(unfolded ? { pieces: whole, omitted: 0 } : abridge(whole))}
+    <div spellcheck="false"><Inline {pieces} /></div>
+    {#if omitted > 0}<More label={t('moreCharacters', { count: omitted })} onclick={() => (unfolded = true)} />{/if}
   {:else if old.kind === 'table' && current.kind === 'table'}
     <Table old={old.rows} current={current.rows} {shown} />
   {:else if old.kind === 'source' && current.kind === 'source' && body.kind === 'source'}

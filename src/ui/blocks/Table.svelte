@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { Cell } from '../../blocks/content';
-  import { sameCell } from '../../blocks/details';
+  import { type Cell, sameCell } from '../../blocks/content';
   import { alignTables, type Pair } from '../../blocks/tables';
   import { diffRuns, type Piece, unchanged } from '../../blocks/words';
   import { t } from '../i18n';

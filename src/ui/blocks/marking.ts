@@ -1,3 +1,4 @@
+import { isAtom } from '../../blocks/inline';
 import type { Block } from '../../blocks/node';
 import type { Piece } from '../../blocks/words';
 
@@ -20,6 +21,22 @@ export function piecesFor(pieces: readonly Piece[], shown: Shown): Piece[] {
   return shown === 'old'
     ? visible.map((piece) => (piece.was ? { ...piece, format: piece.was.format } : piece))
     : visible;
+}
+
+/** An unchanged stretch longer than this is cut down to its two ends. */
+const LONGEST_STRETCH = 3000;
+const KEPT_AT_EACH_END = 200;
+
+/** A very long paragraph without the middle of its unchanged stretches, and how many characters that leaves out. */
+export function abridge(pieces: readonly Piece[]): { pieces: Piece[]; omitted: number } {
+  let omitted = 0;
+  const shortened = pieces.map((piece) => {
+    if (piece.edit !== 'same' || piece.text.length <= LONGEST_STRETCH || isAtom(piece.format)) return piece;
+    const characters = Array.from(piece.text);
+    omitted += characters.splice(KEPT_AT_EACH_END, characters.length - 2 * KEPT_AT_EACH_END, ' ⋯ ').length;
+    return { ...piece, text: characters.join('') };
+  });
+  return { pieces: shortened, omitted };
 }
 
 /** The rows of a table or the lines of code to draw: those near a change, and counts of the ones between. */
