@@ -37,5 +37,12 @@ export async function collect(content: Chunks): Promise<Bytes[]> {
 }
 
 export async function joined(content: Chunks): Promise<Bytes> {
-  return new Uint8Array(await new Blob(await collect(content)).arrayBuffer());
+  const chunks = await collect(content);
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  let end = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, end);
+    end += chunk.length;
+  }
+  return whole;
 }

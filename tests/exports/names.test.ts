@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { placeDocuments, placeFiles, relativeAddress, safeName } from '../../src/features/exports/names';
+import { placeDocuments, relativeAddress, renameFiles, safeName } from '../../src/features/exports/names';
 
 const SETTINGS = { seed: 7, numRuns: 300 };
 const awkward = fc.constantFrom(
@@ -65,9 +65,10 @@ test('any titles give distinct portable paths, links between them resolve, and a
 
 test('any asset names give distinct portable paths', () => {
   fc.assert(
-    fc.property(fc.uniqueArray(title.map((name) => `assets/x${name.replaceAll('/', '')}`)), (paths) =>
-      expectPortable([...placeFiles(paths).values()]),
-    ),
+    fc.property(fc.uniqueArray(title.map((name) => `assets/x${name.replaceAll('/', '')}`)), (paths) => {
+      const renamed = renameFiles(paths);
+      expectPortable(paths.map((path) => renamed.get(path) ?? path));
+    }),
     SETTINGS,
   );
 });

@@ -5,12 +5,12 @@ import { folderOf } from '../../kernel/paths';
 import type { ListedFile } from '../../kernel/walk';
 import { readingsOf } from '../../references/spelling';
 import { encodeAddress, isAssetLink } from './draft';
-import { placeFiles, relativeAddress } from './names';
+import { compareText, relativeAddress, renameFiles } from './names';
 import { FolderEntries, listFiles } from './sources';
 
 export interface AssetFile {
   /** In the export. */
-  path: string;
+  place: string;
   /** In the workspace. */
   source: ListedFile;
 }
@@ -32,10 +32,32 @@ export async function locateAssets(
   links: Iterable<string>,
   listed: ReadonlyMap<string, readonly ListedFile[]> = new Map(),
 ): Promise<LocatedAssets> {
-  const finder = new AssetFinder(kernel, listed);
+  const { sources, missing, respelled } = await findSources(new AssetFinder(kernel, listed), links);
+  const linked = [...respelled.values()].map(({ path }) => path);
+  const renamed = renameFiles(new Set([...sources.keys(), ...missing, ...linked]));
+  const placeOf = (path: string): string => renamed.get(path) ?? path;
+  return {
+    files: Array.from(sources, ([path, source]) => ({ place: placeOf(path), source })).sort((a, b) =>
+      compareText(a.place, b.place),
+    ),
+    missing: [...missing].sort().map(placeOf),
+    addressOf: addresser(respelled, renamed),
+  };
+}
+
+interface Target {
+  path: string;
+  suffix: string;
+}
+
+/** Most links are simply the path of their file, so only the others are `respelled`. */
+async function findSources(
+  finder: AssetFinder,
+  links: Iterable<string>,
+): Promise<{ sources: Map<string, ListedFile>; missing: Set<string>; respelled: Map<string, Target> }> {
   const sources = new Map<string, ListedFile>();
-  const targets = new Map<string, { path: string; suffix: string }>();
   const missing = new Set<string>();
+  const respelled = new Map<string, Target>();
   for (const link of new Set(links)) {
     const readings = isAssetLink(link) ? readingsOf(link) : [];
     let [reading] = readings;
@@ -49,22 +71,20 @@ export async function locateAssets(
     }
     if (found.length === 0) missing.add(reading.path);
     else if (WEB_PAGE.test(reading.path)) found = await finder.find(folderOf(reading.path));
-    for (const [path, source] of found) sources.set(path, source);
-    targets.set(link, { path: reading.path, suffix: fragmentOf(link.slice(reading.length)) });
+    for (const [path, source] of found) sources.set(path === link ? link : path, source);
+    if (reading.path !== link || !sources.has(link))
+      respelled.set(link, { path: reading.path, suffix: fragmentOf(link.slice(reading.length)) });
   }
+  return { sources, missing, respelled };
+}
 
-  const places = placeFiles(new Set([...sources.keys(), ...[...targets.values()].map(({ path }) => path)]));
-  const placeOf = (path: string): string => places.get(path) ?? path;
-  return {
-    files: [...places].flatMap(([original, path]) => {
-      const source = sources.get(original);
-      return source ? { path, source } : [];
-    }),
-    missing: [...missing].sort().map(placeOf),
-    addressOf(link, from) {
-      const target = targets.get(link);
-      return target ? relativeAddress(from, placeOf(target.path)) + target.suffix : encodeAddress(link);
-    },
+function addresser(
+  respelled: ReadonlyMap<string, Target>,
+  renamed: ReadonlyMap<string, string>,
+): LocatedAssets['addressOf'] {
+  return (link, from) => {
+    const { path, suffix } = respelled.get(link) ?? { path: link, suffix: '' };
+    return readingsOf(link).length > 0 ? relativeAddress(from, renamed.get(path) ?? path) + suffix : encodeAddress(link);
   };
 }
 

@@ -8,27 +8,28 @@ import type { ManagedFolder, Output } from './managed-folder';
 import { hashChunks, hashOf, hashing } from './manifest';
 import { LARGE_FILE, readInBatches, readInPieces, type Sized, withSizes } from './sources';
 
-/** An asset as it is in the workspace, with its place in the export and what its content is known by. */
-type AssetCopy = Sized<ListedFile> & { place: string; key: string };
+type AssetCopy = Sized<ListedFile> & { place: string };
 
-export function planCopies(
-  kernel: Kernel,
-  assets: readonly AssetFile[],
-  keyOf: (source: ListedFile) => string = () => '',
-): Promise<AssetCopy[]> {
+export function planCopies(kernel: Kernel, assets: readonly AssetFile[]): Promise<AssetCopy[]> {
   return withSizes(
     kernel,
-    assets.map(({ path, source }) => ({ ...source, place: path, key: keyOf(source) })),
+    assets.map(({ place, source: { path, updated } }) => ({ path, updated, place })),
   );
 }
 
-export async function copyAssets(kernel: Kernel, folder: ManagedFolder, files: readonly AssetCopy[]): Promise<void> {
-  const outputOf = ({ place, key, updated }: AssetCopy, hash: string, content: () => Chunks): Output => ({
-    path: place,
-    key,
+/** `keyOf` gives what a file's content is known by. */
+export async function copyAssets(
+  kernel: Kernel,
+  folder: ManagedFolder,
+  files: readonly AssetCopy[],
+  keyOf: (file: ListedFile) => string = () => '',
+): Promise<void> {
+  const outputOf = (file: AssetCopy, hash: string, content: () => Chunks): Output => ({
+    path: file.place,
+    key: keyOf(file),
     hash,
     content,
-    modified: updated * 1000,
+    modified: file.updated * 1000,
   });
   for await (const batch of readInBatches(
     kernel,

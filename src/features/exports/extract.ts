@@ -12,7 +12,7 @@ import { type Embedding, expandEmbeds } from './embeds';
 import { type Conflict, ManagedFolder } from './managed-folder';
 import { nameWithId, safeName } from './names';
 import { Pace } from './pace';
-import { pageOf } from './page';
+import { pageDraftOf, pageOf } from './page';
 
 export const EXTRACTION_FOLDER = '~/siyuan-extracted';
 
@@ -53,15 +53,14 @@ export async function extractDocument(
     isAssetLink(link) ? addressOf(link, docMdFile) : anchors.has(link) ? `#${link}` : blockUrl(link),
   );
 
-  const assets = files.map(({ path }) => path);
+  const assets = files.map(({ place }) => place);
   const pace = new Pace(context);
   pace.expect(assets.length + 1);
   const { conflicts } = await ManagedFolder.using(folder, id, pace, async (managed) => {
-    const wanted = new Set([docMdFile, ...assets, ...missing]);
-    await managed.keepOnly((path) => wanted.has(path));
-    await managed.put([pageOf(draft, docMdFile, addresses)]);
+    await managed.keepOnly([docMdFile, ...assets, ...missing]);
+    await managed.put([pageOf(pageDraftOf(draft), docMdFile, addresses)]);
     await copyAssets(kernel, managed, await planCopies(kernel, files));
-    return managed.finish({ [id]: docMdFile });
+    return managed.finish(new Map([[id, docMdFile]]));
   });
   const { notebook } = document;
   const extractedDir = folder.path ?? '';

@@ -1,5 +1,4 @@
 import { blockUrl } from '../../blocks/markdown-inline';
-import { append } from '../../common/collections';
 import type { LocatedAssets } from './assets';
 import { isAssetLink } from './draft';
 import { placeDocuments, relativeAddress, type Titled } from './names';
@@ -7,51 +6,39 @@ import type { Surveyed } from './survey';
 
 /** Where each document of a notebook goes, and so where each link leads. */
 export class Layout {
-  /** The blocks that some link leads to. */
-  readonly anchors = new Set<string>();
+  /** By document. One that could not be read stays where it was. */
+  readonly paths = new Map<string, string>();
 
-  private readonly places: Map<string, string>;
   private readonly holders = new Map<string, string>();
-  private readonly anchorsByDocument = new Map<string, string[]>();
 
-  /** `titleOf` names a document that could not be read. */
+  /** `anchors` has the cited blocks of each document, and `formerPath` says where the last run put one. */
   constructor(
     documents: readonly Surveyed[],
+    anchors: ReadonlyMap<string, readonly string[]>,
     private readonly assets: LocatedAssets,
-    titleOf: (id: string) => string | undefined,
+    formerPath: (id: string) => string | undefined,
   ) {
     const titles = new Map(documents.map(({ id, facts }) => [id, facts?.title]));
+    const titleOf = (id: string): string => titles.get(id) ?? /([^/]+)\.md$/.exec(formerPath(id) ?? '')?.[1] ?? id;
     // A folder whose own document is gone still has to be named.
     const titled = new Map<string, Titled>();
     for (const { file } of documents) {
       const lineage = file.path.slice(0, -'.sy'.length).split('/').slice(2);
       lineage.forEach((id, depth) => {
-        if (!titled.has(id))
-          titled.set(id, { id, title: titles.get(id) ?? titleOf(id) ?? id, parent: lineage[depth - 1] ?? '' });
+        if (!titled.has(id)) titled.set(id, { id, title: titleOf(id), parent: lineage[depth - 1] ?? '' });
       });
     }
-    this.places = placeDocuments([...titled.values()]);
+    const places = placeDocuments([...titled.values()]);
 
-    for (const { id, facts } of documents) if (facts) this.holders.set(id, id);
-    const cited = new Set(
-      documents.flatMap(({ facts }) => facts?.links.filter((link) => !isAssetLink(link) && !titles.has(link)) ?? []),
-    );
-    for (const { id, facts } of cited.size > 0 ? documents : []) {
-      for (const block of facts?.blocks.split(' ') ?? []) {
-        if (!cited.has(block)) continue;
-        this.holders.set(block, id);
-        this.anchors.add(block);
-        append(this.anchorsByDocument, id, block);
-      }
+    for (const { id, facts } of documents) {
+      const path = facts ? `${places.get(id) ?? id}.md` : formerPath(id);
+      if (path) this.paths.set(id, path);
+      for (const block of facts ? [id, ...(anchors.get(id) ?? [])] : []) this.holders.set(block, id);
     }
   }
 
   pathOf(documentId: string): string {
-    return `${this.places.get(documentId) ?? documentId}.md`;
-  }
-
-  anchorsIn(documentId: string): string[] {
-    return this.anchorsByDocument.get(documentId) ?? [];
+    return this.paths.get(documentId) ?? `${documentId}.md`;
   }
 
   /** A link to a block that is not in the mirror leads back into SiYuan. */

@@ -27,21 +27,20 @@ export interface Tally {
   conflicts: Conflict[];
 }
 
-/** By path: what a file was made from, and how it was left. With these a run need not read the files that are current. */
-export type Receipts = Record<string, string>;
-
 /** A folder in which an export replaces and removes only the very bytes that it wrote there before. */
 export class ManagedFolder {
-  readonly receipts: Receipts = {};
+  /** By path: what a file was made from, and how it was left. With these a run need not read the files that are current. */
+  receipts = new Map<string, string>();
   hasNewReceipts = false;
 
   private readonly tally: Tally = { written: 0, removed: 0, unchanged: 0, conflicts: [] };
-  /** The hashes that each of our files may have: more than one after a run that was cut off. */
-  private readonly owned = new Map<string, string[]>();
-  private readonly files: Manifest['files'] = {};
-  private listed: Manifest | undefined;
+  /** The hash of each of our files. */
+  private files = new Map<string, string>();
+  /** Other hashes that they may have, after a run that was cut off. */
+  private readonly intended = new Map<string, string[]>();
+  private documents = new Map<string, string>();
+  private manifestIsCurrent = false;
   private intents = 0;
-  private earlier: Receipts = {};
 
   private constructor(
     private readonly folder: Folder,
@@ -68,35 +67,40 @@ export class ManagedFolder {
 
   /** Where the last run put a document. */
   pathOf(documentId: string): string | undefined {
-    return this.listed?.documents[documentId];
+    return this.documents.get(documentId);
   }
 
-  /** Removes those of our files that are not wanted. Do it before writing, since a new name may differ from an old one only in case. */
-  async keepOnly(isWanted: (path: string) => boolean): Promise<void> {
-    for (const [path, hashes] of this.owned) {
-      if (isWanted(path)) continue;
+  /**
+   * Removes our files, but for these and those in the folder `spared`. Do it before writing, since a new name may
+   * differ from an old one only in case.
+   */
+  async keepOnly(paths: Iterable<string>, spared?: string): Promise<void> {
+    const wanted = new Set(paths);
+    for (const path of this.files.keys()) {
+      if (wanted.has(path) || (spared && path.startsWith(spared))) continue;
       await this.pace.step(0);
+      const hashes = this.hashesOf(path);
       const found = await inspect(this.folder, path, hashes);
       if (found !== undefined && !hashes.includes(found)) this.refuse(path);
       else {
         this.folder.remove(path);
-        this.owned.delete(path);
+        this.files.delete(path);
+        this.intended.delete(path);
+        this.manifestIsCurrent = false;
         if (found) this.tally.removed++;
       }
     }
   }
 
-  trust(receipts: Receipts): void {
-    this.earlier = receipts;
+  trust(receipts: Map<string, string>): void {
+    for (const path of receipts.keys()) if (!this.files.has(path) || this.intended.has(path)) receipts.delete(path);
+    this.receipts = receipts;
   }
 
   /** Whether a file needs no work, going by the receipts of an earlier run. If so, it counts as done. */
   isCurrent(path: string, key: string): boolean {
-    const hashes = this.owned.get(path);
-    const [hash] = hashes?.length === 1 ? hashes : [];
-    const receipt = hash && this.earlier[path] && receiptOf(key, hash, this.folder.stat(path));
-    if (!receipt || receipt !== this.earlier[path]) return false;
-    this.accept(path, hash, receipt);
+    const receipt = this.receipts.get(path);
+    if (!receipt || receipt !== receiptOf(key, this.files.get(path) ?? '', this.folder.stat(path))) return false;
     this.tally.unchanged++;
     this.pace.advance(1);
     return true;
@@ -107,20 +111,20 @@ export class ManagedFolder {
     for (const output of outputs) {
       const { path, key, hash } = output;
       const state = this.folder.stat(path);
-      const found = state && (await inspect(this.folder, path, [hash, ...(this.owned.get(path) ?? [])]));
+      const found = state && (await inspect(this.folder, path, [hash, ...this.hashesOf(path)]));
       if (found === hash) {
         // An equal file that is not ours serves as well, and stays the user's.
-        if (this.owned.has(path)) this.accept(path, hash, receiptOf(key, hash, state));
+        if (this.files.has(path)) this.accept(path, hash, receiptOf(key, hash, state));
         this.tally.unchanged++;
-      } else if (found === undefined || this.owned.get(path)?.includes(found)) due.push([output, state]);
+      } else if (found === undefined || this.hashesOf(path).includes(found)) due.push([output, state]);
       else this.refuse(path);
     }
     this.pace.advance(outputs.length - due.length);
     if (due.length === 0) return;
 
     // Said beforehand, so that the next run knows these files for ours if this one is cut off.
-    const files = Object.fromEntries(due.map(([{ path, hash }]) => [path, hash]));
-    await writeManifest(this.folder, intentPath(this.intents++), { source: this.source, documents: {}, files });
+    const files = new Map(due.map(([{ path, hash }]) => [path, hash]));
+    await writeManifest(this.folder, intentPath(this.intents++), { source: this.source, documents: new Map(), files });
     for (const [{ path, key, hash, content, modified }, state] of due) {
       await this.pace.step();
       if (state && receiptOf(hash, hash, state) !== receiptOf(hash, hash, this.folder.stat(path))) this.refuse(path);
@@ -134,13 +138,13 @@ export class ManagedFolder {
 
   /** Writes the manifest, if it changed. Files of ours that this run left alone stay in it. */
   async finish(documents: Manifest['documents']): Promise<Tally> {
-    const { folder, source, files, listed } = this;
-    for (const [path, hashes] of this.owned) {
-      if (path in files) continue;
-      const found = hashes.length > 1 ? await inspect(this.folder, path, hashes) : undefined;
-      files[path] = hashes.find((hash) => hash === found) ?? hashes[0] ?? '';
+    const { folder, source, files } = this;
+    for (const path of this.intended.keys()) {
+      const hashes = this.hashesOf(path);
+      const found = await inspect(folder, path, hashes);
+      if (found && hashes.includes(found)) files.set(path, found);
     }
-    if (!listed || !sameRecord(listed.files, files) || !sameRecord(listed.documents, documents))
+    if (!this.manifestIsCurrent || this.intents > 0 || !sameEntries(this.documents, documents))
       await writeManifest(folder, MANIFEST, { source, documents, files });
     while (this.intents > 0) folder.remove(intentPath(--this.intents));
     this.tally.conflicts.sort((a, b) => compareText(a.path, b.path));
@@ -148,25 +152,38 @@ export class ManagedFolder {
   }
 
   private async load(): Promise<void> {
-    const adopt = (manifest: Manifest): void => {
-      assertHolds(this.folder, manifest, this.source);
-      for (const [path, hash] of Object.entries(manifest.files)) append(this.owned, path, hash);
-    };
-    this.listed = await readManifest(this.folder, MANIFEST);
-    if (this.listed) adopt(this.listed);
-    for (let intent; (intent = await readManifest(this.folder, intentPath(this.intents))); this.intents++)
-      adopt(intent);
+    const listed = await this.readOwn(MANIFEST);
+    if (listed) [this.files, this.documents, this.manifestIsCurrent] = [listed.files, listed.documents, true];
+    for (let intent; (intent = await this.readOwn(intentPath(this.intents))); this.intents++) {
+      for (const [path, hash] of intent.files) {
+        if (this.files.has(path)) append(this.intended, path, hash);
+        else this.files.set(path, hash);
+      }
+    }
+  }
+
+  private async readOwn(path: string): Promise<Manifest | undefined> {
+    const manifest = await readManifest(this.folder, path);
+    if (manifest) assertHolds(this.folder, manifest, this.source);
+    return manifest;
+  }
+
+  private hashesOf(path: string): string[] {
+    const hash = this.files.get(path);
+    return hash ? [hash, ...(this.intended.get(path) ?? [])] : [];
   }
 
   private accept(path: string, hash: string, receipt: string): void {
-    this.files[path] = hash;
-    if (!receipt) return;
-    this.receipts[path] = receipt;
-    this.hasNewReceipts ||= receipt !== this.earlier[path];
+    this.manifestIsCurrent &&= hash === this.files.get(path);
+    this.files.set(path, hash);
+    this.intended.delete(path);
+    if (!receipt || receipt === this.receipts.get(path)) return;
+    this.receipts.set(path, receipt);
+    this.hasNewReceipts = true;
   }
 
   private refuse(path: string): void {
-    this.tally.conflicts.push({ path, reason: this.owned.has(path) ? 'edited' : 'foreign' });
+    this.tally.conflicts.push({ path, reason: this.files.has(path) ? 'edited' : 'foreign' });
   }
 }
 
@@ -178,15 +195,15 @@ export async function verifyFolder(folder: Folder, source: string, pace: Pace): 
     throw new ArchivistError('local_file_error', message);
   }
   assertHolds(folder, manifest, source);
-  const files = Object.entries(manifest.files);
+  const { files } = manifest;
   const conflicts: Conflict[] = [];
-  pace.expect(files.length);
+  pace.expect(files.size);
   for (const [path, hash] of files) {
     await pace.step();
     const found = await inspect(folder, path, [hash]);
     if (found !== hash) conflicts.push({ path, reason: found === undefined ? 'missing' : 'edited' });
   }
-  return { written: 0, removed: 0, unchanged: files.length - conflicts.length, conflicts };
+  return { written: 0, removed: 0, unchanged: files.size - conflicts.length, conflicts };
 }
 
 /** The hash of what is at a path. What is no plain file has one that equals no other. */
@@ -213,10 +230,9 @@ function intentPath(index: number): string {
 }
 
 function receiptOf(key: string, hash: string, state: FileState | 'other' | undefined): string {
-  return key && typeof state === 'object' ? `${key} ${hash.slice(-16)} ${state.size} ${state.modified}` : '';
+  return key && typeof state === 'object' ? [key, hash.slice(-16), state.size, state.modified].join(' ') : '';
 }
 
-function sameRecord(a: Record<string, string>, b: Record<string, string>): boolean {
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => a[key] === b[key]);
+function sameEntries(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, string>): boolean {
+  return a.size === b.size && [...a.keys()].every((key) => a.get(key) === b.get(key));
 }

@@ -1,22 +1,21 @@
 import * as z from 'zod/mini';
-import { version } from '../../../package.json';
 import type { Context } from '../../actions/action';
 import { sha256 } from '../../common/bytes';
-import { readCache, writeCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
 import { flush, kernelTime } from '../../kernel/system';
 import { requireNotebook } from '../../kernel/tree';
 import type { ListedFile } from '../../kernel/walk';
 import type { Folder } from '../../local/folder';
 import { locateAssets } from './assets';
+import { Cache } from './cache';
 import { copyAssets, planCopies } from './copy-assets';
-import type { Draft } from './draft';
 import { Layout } from './layout';
 import { ManagedFolder, type Output, type Tally, verifyFolder } from './managed-folder';
 import { inBackground, Pace } from './pace';
-import { pageOf } from './page';
+import { type PageDraft, pageDraftOf, pageOf } from './page';
 import { listFiles } from './sources';
-import { facts, Survey, type Surveyed, type Unreadable } from './survey';
+import { Spool } from './spool';
+import { notedFacts, Survey, type Surveyed, type Unreadable } from './survey';
 
 export interface MirrorResult extends Tally {
   /** Whether there was no conflict and no unreadable document. */
@@ -26,17 +25,8 @@ export interface MirrorResult extends Tally {
   errors?: Unreadable[];
 }
 
-const PAGES_AT_ONCE = 500;
-
-/** Another version may write other Markdown, and dates in databases follow the time zone. */
-const edition = (): string => `${version} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
-
-/** What saves a later run from reading it all again. The mirror itself holds nothing that differs between runs. */
-const cache = z.object({
-  edition: z.string(),
-  documents: z.record(z.string(), facts),
-  receipts: z.record(z.string(), z.string()),
-});
+const FACTS_IN_A_PART = 1000;
+const RECEIPTS_IN_A_PART = 10_000;
 
 export async function verifyMirror(context: Context, notebook: string, folder: Folder): Promise<MirrorResult> {
   const tally = await verifyFolder(folder, notebook, new Pace(context));
@@ -46,83 +36,74 @@ export async function verifyMirror(context: Context, notebook: string, folder: F
 export async function mirrorNotebook(context: Context, notebook: string, folder: Folder): Promise<MirrorResult> {
   const { kernel } = context;
   const pace = new Pace(context);
-  const cacheName = folder.path && `mirror-${notebook}-${sha256(folder.path).slice(0, 16)}`;
+  const name = folder.path && `mirror-${notebook}-${sha256(folder.path).slice(0, 16)}`;
+  const facts = new Cache(kernel, name && `${name}-facts`, notedFacts, FACTS_IN_A_PART);
+  const receipts = new Cache(kernel, name && `${name}-receipts`, z.string(), RECEIPTS_IN_A_PART);
   await Promise.all([requireNotebook(kernel, notebook), flush(kernel)]);
   const stampOf = await stamper(kernel);
-  const listing = inBackground(
-    Promise.all([listFiles(kernel, `data/${notebook}`), cacheName ? readCache(kernel, cacheName, cache) : undefined]),
-  );
+  const listing = inBackground(listFiles(kernel, `data/${notebook}`));
 
-  return ManagedFolder.using(folder, notebook, pace, async (managed) => {
-    const [files, cached] = await listing;
-    const { documents: known = {}, receipts = {} } = cached?.edition === edition() ? cached : {};
-    managed.trust(receipts);
+  const update = async (managed: ManagedFolder, spool: Spool<Surveyed>): Promise<MirrorResult> => {
+    const files = await listing;
     const survey = new Survey(kernel, files, stampOf, pace);
-    await survey.run(known);
+    await survey.run(facts, spool);
 
     // SiYuan gives each new notebook a hidden document of its own, which mostly stays empty.
     const documents = survey.documents.filter(({ id, facts }) => !(id === notebook && facts?.blank));
     const links = documents.flatMap(({ facts }) => facts?.links ?? []);
     const assets = await locateAssets(kernel, links, new Map([[notebook, files]]));
-    const layout = new Layout(documents, assets, (id) => /([^/]+)\.md$/.exec(managed.pathOf(id) ?? '')?.[1]);
-    const paths = Object.fromEntries(
-      documents.flatMap(({ id, facts }) => {
-        const path = facts ? layout.pathOf(id) : managed.pathOf(id);
-        return path ? [[id, path]] : [];
-      }),
-    );
+    const layout = new Layout(documents, survey.anchors, assets, (id) => managed.pathOf(id));
     // The copy of what is lost or damaged may be the last one. Nothing says which assets a damaged document needs.
-    const kept = new Set([...Object.values(paths), ...assets.files.map(({ path }) => path), ...assets.missing]);
-    await managed.keepOnly((path) => kept.has(path) || (survey.errors.length > 0 && path.startsWith('assets/')));
-
-    pace.expect(documents.length + assets.files.length);
-    const due = assets.files.filter(({ path, source }) => !managed.isCurrent(path, stampOf(source)));
-    const copies = inBackground(planCopies(kernel, due, stampOf));
-    await writePages(managed, survey, layout, documents, pace);
-    await copyAssets(kernel, managed, await copies);
-    const tally = await managed.finish(paths);
-
-    if (cacheName && (survey.learnt || managed.hasNewReceipts)) {
-      const noted = Object.fromEntries(survey.documents.flatMap(({ id, facts }) => (facts ? [[id, facts]] : [])));
-      await writeCache(kernel, cacheName, { edition: edition(), documents: noted, receipts: managed.receipts });
-    }
     const { errors } = survey;
+    await managed.keepOnly(
+      [...layout.paths.values(), ...assets.files.map(({ place }) => place), ...assets.missing],
+      errors.length > 0 ? 'assets/' : undefined,
+    );
+
+    managed.trust(await receipts.read());
+    pace.expect(documents.length + assets.files.length);
+    const due = assets.files.filter(({ place, source }) => !managed.isCurrent(place, stampOf(source)));
+    const copies = inBackground(planCopies(kernel, due));
+    await writePages(managed, survey, spool, layout, documents);
+    await copyAssets(kernel, managed, await copies, stampOf);
+    const tally = await managed.finish(layout.paths);
+    if (managed.hasNewReceipts) await receipts.write(managed.receipts);
     return { ok: tally.conflicts.length + errors.length === 0, ...tally, missing: assets.missing, errors };
+  };
+  return ManagedFolder.using(folder, notebook, pace, (managed) => {
+    const spool = new Spool<Surveyed>(folder);
+    spool.clear();
+    return update(managed, spool).finally(() => spool.clear());
   });
 }
 
 async function writePages(
   managed: ManagedFolder,
   survey: Survey,
+  spool: Spool<Surveyed>,
   layout: Layout,
   documents: readonly Surveyed[],
-  pace: Pace,
 ): Promise<void> {
-  const keys = new Map<string, string>();
-  const due = documents.filter(({ id, facts }) => {
-    if (!facts) return false;
-    const inputs = [id, facts.stamp, layout.addressesIn(id, facts.links), layout.anchorsIn(id)];
+  const due = new Map<Surveyed, string>();
+  for (const document of documents) {
+    const { id, facts } = document;
+    if (!facts) continue;
+    const inputs = [id, facts.stamp, layout.addressesIn(id, facts.links), survey.anchors.get(id)];
     const key = facts.stamp && sha256(inputs.join('\n')).slice(0, 16);
-    keys.set(id, key);
-    return !managed.isCurrent(layout.pathOf(id), key);
-  });
-  const page = ({ id }: Surveyed, draft: Draft): Output =>
-    pageOf(draft, layout.pathOf(id), layout.addressesIn(id, draft.links), keys.get(id));
+    if (!managed.isCurrent(layout.pathOf(id), key)) due.set(document, key);
+  }
+  const page = (document: Surveyed, draft: PageDraft, links = document.facts?.links ?? []): Output => {
+    const key = due.get(document);
+    due.delete(document);
+    return pageOf(draft, layout.pathOf(document.id), layout.addressesIn(document.id, links), key);
+  };
 
   // A first draft has no anchors, since they depend on the documents that were read after it.
-  const isReady = ({ id, draft }: Surveyed): boolean => draft !== undefined && layout.anchorsIn(id).length === 0;
-  const ready = due.filter(isReady);
-  const others = due.filter((document) => !isReady(document));
-  for (let start = 0; start < ready.length; start += PAGES_AT_ONCE)
-    await managed.put(
-      ready
-        .slice(start, start + PAGES_AT_ONCE)
-        .flatMap((document) => (document.draft ? page(document, document.draft) : [])),
-    );
-  for (const document of documents) document.draft = undefined;
-  pace.expect(others.length);
-  for await (const batch of survey.read(others, layout.anchors))
-    await managed.put(batch.map(([document, { draft }]) => page(document, draft)));
+  const isReady = (document: Surveyed): boolean => due.has(document) && !survey.anchors.has(document.id);
+  for await (const batch of spool.drain())
+    await managed.put(batch.flatMap(([document, draft]) => (isReady(document) ? page(document, draft) : [])));
+  for await (const batch of survey.read([...due.keys()]))
+    await managed.put(batch.map(([document, draft]) => page(document, pageDraftOf(draft), draft.links)));
 }
 
 /** Dates have whole seconds, so a file from the second in which we look could change again and keep its date. */

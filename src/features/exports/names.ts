@@ -49,8 +49,8 @@ export function placeDocuments(documents: readonly Titled[]): Map<string, string
   return places;
 }
 
-/** Where each file goes. It keeps its path unless some system would refuse that, or take it for another. */
-export function placeFiles(paths: Iterable<string>): Map<string, string> {
+/** New paths for those files whose own some system would refuse, or take for another. */
+export function renameFiles(paths: Iterable<string>): Map<string, string> {
   const taken = new Set<string>();
   const places = new Map<string, string>();
   for (const path of [...paths].sort()) {
@@ -59,7 +59,7 @@ export function placeFiles(paths: Iterable<string>): Map<string, string> {
     );
     while (taken.has(folded(place))) place = place.replace(/[^/]+$/, (name) => marked(name, path));
     taken.add(folded(place));
-    places.set(path, place);
+    if (place !== path) places.set(path, place);
   }
   return places;
 }

@@ -10,7 +10,7 @@ import type { ListedFile } from '../../kernel/walk';
 import type { Chunks } from '../../local/folder';
 import { assertFitsZip, zipChunks, type ZipEntry } from '../../local/zip';
 import { assetPathsOf } from '../../references/spelling';
-import { placeFiles } from './names';
+import { renameFiles } from './names';
 import { Pace } from './pace';
 import { FolderEntries, LARGE_FILE, readInBatches, readInPieces, withSizes } from './sources';
 
@@ -35,7 +35,7 @@ export async function packResources(context: Context, paths: readonly string[], 
     files.reduce((sum, { size }) => sum + size, 0),
   );
 
-  const places = placeFiles(files.map(({ path }) => path));
+  const places = renameFiles(files.map(({ path }) => path));
   const pace = new Pace(context);
   pace.expect(files.length);
   const entryOf = async ({ path, updated }: ListedFile, content: Chunks): Promise<ZipEntry> => {

@@ -8,7 +8,7 @@ import { type ListedFile, readSizes, walkFolders, webdavRoute } from '../../kern
 import { inBackground } from './pace';
 
 /** A larger file is read in pieces. It is also the size of a batch of small ones. */
-export const LARGE_FILE = 16 * 2 ** 20;
+export const LARGE_FILE = 8 * 2 ** 20;
 
 const FILES_IN_A_BATCH = 1000;
 /** The kernel prepares these while one is being written. */
@@ -50,7 +50,7 @@ export class FolderEntries {
   }
 }
 
-export async function withSizes<File extends ListedFile>(
+export async function withSizes<File extends { path: string }>(
   kernel: Kernel,
   files: readonly File[],
 ): Promise<Sized<File>[]> {
@@ -62,7 +62,7 @@ export async function withSizes<File extends ListedFile>(
 }
 
 /** Files with their bytes, in order, and never more at a time than fits in memory. */
-export async function* readInBatches<File extends Sized<ListedFile>>(
+export async function* readInBatches<File extends Sized<{ path: string }>>(
   kernel: Kernel,
   files: readonly File[],
 ): AsyncGenerator<[File, Bytes][]> {

@@ -1,20 +1,21 @@
 import * as z from 'zod/mini';
 import { parseDocument, titleOf } from '../../blocks/document';
 import { blockIds } from '../../blocks/ids';
-import type { Bytes } from '../../common/bytes';
+import type { Block } from '../../blocks/node';
+import { append } from '../../common/collections';
 import { isError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { databasePath, documentIdAt } from '../../kernel/paths';
 import type { ListedFile } from '../../kernel/walk';
-import { type Draft, draftOf } from './draft';
+import type { Cache } from './cache';
+import { type Draft, draftOf, isAssetLink } from './draft';
 import { compareText } from './names';
 import type { Pace } from './pace';
+import { pageDraftOf } from './page';
 import { readInBatches, withSizes } from './sources';
+import type { Spool } from './spool';
 
-/** Characters of Markdown that wait in memory for their links. Documents past this are read again when their turn comes. */
-const DRAFT_BUDGET = 40e6;
-
-export const facts = z.object({
+export const notedFacts = z.object({
   /** The dates of the document and its databases when they were read. Empty if that says nothing. */
   stamp: z.string(),
   title: z.string(),
@@ -26,14 +27,13 @@ export const facts = z.object({
 });
 
 /** What a mirror must know of every document, even to write only one. */
-export type Facts = z.infer<typeof facts>;
+type Facts = z.infer<typeof notedFacts>;
 
 export interface Surveyed {
   id: string;
   file: ListedFile;
   /** Absent if it is unreadable. */
-  facts?: Facts;
-  draft?: Draft;
+  facts?: Omit<Facts, 'blocks' | 'databases'>;
 }
 
 export interface Unreadable {
@@ -42,13 +42,14 @@ export interface Unreadable {
   message: string;
 }
 
+type Drafted = [document: Surveyed, draft: Draft, facts: Facts];
+
 /** Reads the documents that have changed since their facts were noted. */
 export class Survey {
   readonly documents: Surveyed[];
   readonly errors: Unreadable[] = [];
-  /** Whether any facts are new. */
-  learnt = false;
-  private budget = DRAFT_BUDGET;
+  /** By document: those of its blocks that some link leads to. */
+  readonly anchors = new Map<string, string[]>();
 
   /** `stampOf` gives what a file's content is known by, or nothing if it could change without that changing. */
   constructor(
@@ -63,7 +64,7 @@ export class Survey {
       if (!id) continue;
       // A sync that crosses a move can leave a document in two places.
       const newer = byId.get(id)?.file.path;
-      if (!newer) byId.set(id, { id, file });
+      if (!newer) byId.set(id, { id, file, facts: undefined });
       else
         this.errors.push({
           id,
@@ -74,37 +75,43 @@ export class Survey {
     this.documents = [...byId.values()].sort((a, b) => compareText(a.id, b.id));
   }
 
-  async run(known: Readonly<Record<string, Facts>>): Promise<void> {
+  /** The drafts of what it reads go to the spool. The IDs of all blocks, which outweigh the rest, are not kept. */
+  async run(cache: Cache<Facts>, spool: Spool<Surveyed>): Promise<void> {
+    const known = await cache.read();
+    const current = new Map<string, Facts>();
+    for (const { id, file } of this.documents) {
+      const noted = known.get(id);
+      if (noted?.stamp && noted.stamp === this.stampWith(file, noted.databases)) current.set(id, noted);
+    }
+    known.clear();
+
+    const unchanged = current.size;
+    for await (const batch of this.read(this.documents.filter(({ id }) => !current.has(id)))) {
+      for (const [{ id }, , facts] of batch) current.set(id, facts);
+      await spool.add(batch.map(([document, draft]) => [document, pageDraftOf(draft)]));
+    }
+    if (current.size > unchanged) await cache.write(current);
+
     for (const document of this.documents) {
-      const noted = known[document.id];
-      if (noted?.stamp && noted.stamp === this.stampWith(document.file, noted.databases)) document.facts = noted;
+      const noted = current.get(document.id);
+      document.facts = noted && { stamp: noted.stamp, title: noted.title, blank: noted.blank, links: noted.links };
     }
-    const stale = this.documents.filter((document) => !document.facts);
-    this.pace.expect(stale.length);
-    for await (const batch of this.read(stale)) {
-      for (const [document, { draft, noted }] of batch) {
-        document.facts = noted;
-        this.learnt = true;
-        if ((this.budget -= draft.body.length) > 0) document.draft = draft;
-      }
-    }
+    this.findAnchors(current);
   }
 
   /** Drafts these documents afresh, a batch at a time. Those that cannot be read go to `errors`. */
-  async *read(
-    documents: readonly Surveyed[],
-    anchors?: ReadonlySet<string>,
-  ): AsyncGenerator<[Surveyed, { draft: Draft; noted: Facts }][]> {
+  async *read(documents: readonly Surveyed[]): AsyncGenerator<Drafted[]> {
+    this.pace.expect(documents.length);
     const files = await withSizes(
       this.kernel,
-      documents.map((document) => ({ ...document.file, document })),
+      documents.map((document) => ({ path: document.file.path, document })),
     );
     for await (const batch of readInBatches(this.kernel, files)) {
-      const drafted: [Surveyed, { draft: Draft; noted: Facts }][] = [];
-      for (const [{ document }, bytes] of batch) {
+      const drafted: Drafted[] = [];
+      for (const [{ document, path }, bytes] of batch) {
         await this.pace.step();
         try {
-          drafted.push([document, await this.draft(document, bytes, anchors)]);
+          drafted.push(await this.draft(document, parseDocument(bytes, `The file ${path}`)));
         } catch (error) {
           if (!isError(error, 'document_damaged', 'limit_exceeded')) throw error;
           this.errors.push({ id: document.id, type: error.type, message: error.message });
@@ -114,17 +121,26 @@ export class Survey {
     }
   }
 
-  private async draft(
-    { file }: Surveyed,
-    bytes: Bytes,
-    anchors?: ReadonlySet<string>,
-  ): Promise<{ draft: Draft; noted: Facts }> {
-    const root = parseDocument(bytes, `The file ${file.path}`);
-    const draft = await draftOf(this.kernel, root, anchors);
+  private async draft(document: Surveyed, root: Block): Promise<Drafted> {
+    const anchors = this.anchors.get(document.id);
+    const draft = await draftOf(this.kernel, root, anchors && new Set(anchors));
     const { links, databases } = draft;
-    const stamp = this.stampWith(file, databases);
+    const stamp = this.stampWith(document.file, databases);
     const blocks = [...blockIds(root)].join(' ');
-    return { draft, noted: { stamp, title: titleOf(root), blank: draft.body === '', blocks, links, databases } };
+    return [document, draft, { stamp, title: titleOf(root), blank: draft.body === '', blocks, links, databases }];
+  }
+
+  private findAnchors(facts: ReadonlyMap<string, Facts>): void {
+    // Each ID stands for itself, since a piece that is cut from a string keeps all of that in memory.
+    const cited = new Map<string, string>();
+    for (const { links } of facts.values()) for (const link of links) if (!isAssetLink(link)) cited.set(link, link);
+    for (const { id } of this.documents) cited.delete(id);
+    for (const { id } of cited.size > 0 ? this.documents : []) {
+      for (const block of facts.get(id)?.blocks.split(' ') ?? []) {
+        const anchor = cited.get(block);
+        if (anchor) append(this.anchors, id, anchor);
+      }
+    }
   }
 
   private stampWith(file: ListedFile, databases: readonly string[]): string {
