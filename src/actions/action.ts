@@ -24,8 +24,14 @@ export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
 
 /** What the user is asked to agree to. */
 export interface Question {
+  /** Such as `document.remove`. */
+  action: string;
+  /** A write's plan in English, or the arguments of a read. */
   summary: string;
+  subject?: string;
   warnings: Warning[];
+  /** The file or folder outside the workspace that is read, or else written. */
+  localPath?: { path: string; reads: boolean };
 }
 
 /** Who is calling, on which workspace. */
@@ -100,7 +106,11 @@ export function defineRead<Shape extends z.core.$ZodShape, Result extends object
   const schema = z.strictObject(input);
   const invoke = async (context: Context, args: unknown): Promise<Result> => {
     const parsed = parseArguments(heading.name, schema, args);
-    await context.approve?.({ summary: `${heading.name} with ${JSON.stringify(parsed)}`, warnings: [] });
+    await context.approve?.({
+      action: `${heading.tool}.${heading.name}`,
+      summary: JSON.stringify(parsed),
+      warnings: [],
+    });
     return run(context, parsed);
   };
   return {
@@ -163,9 +173,15 @@ async function commitApproved<Result>(context: Context, request: WriteRequest<Re
   const { requestId, fingerprint } = request;
   if (!approve || (requestId && (await recallRequest(kernel, requestId, fingerprint))))
     return commit(kernel, request, context);
-  const { plan, warnings, expectedStructureHash } = await preflight(kernel, request);
+  let subject: string | undefined;
+  const planner = async (stage: Stage): Promise<Plan<Result>> => {
+    const planned = await request.plan(stage);
+    subject = planned.subject;
+    return planned;
+  };
+  const { plan, warnings, expectedStructureHash } = await preflight(kernel, { ...request, plan: planner });
   if (request.expectedStructureHash !== undefined)
     assertAsPreflighted(request.expectedStructureHash, expectedStructureHash);
-  await approve({ summary: plan.summary, warnings });
+  await approve({ action: request.action, summary: plan.summary, subject, warnings });
   return commit(kernel, { ...request, expectedStructureHash }, context);
 }

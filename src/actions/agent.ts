@@ -28,21 +28,24 @@ export async function callAsAgent(
     );
   }
   if (settings.strict && !fromApp) assertPreflighted(action, args);
-  const localPath = await checkLocalPath(action, context, args);
-  const asks = action.localPath ? localPath !== undefined : needsConfirmation(action);
+  const path = await checkLocalPath(action, context, args);
+  const asks = action.localPath ? path !== undefined : needsConfirmation(action);
   const ask = asks ? approver(settings, confirm) : undefined;
-  const note = localPath ? ` (${action.writes ? 'reads' : 'writes to'} ${localPath} on this computer)` : '';
-  const approve = ask && ((question: Question) => ask({ ...question, summary: question.summary + note }));
+  const approve: Context['approve'] =
+    ask && path ? (question) => ask({ ...question, localPath: { path, reads: action.writes } }) : ask;
   return invokeWithin(action, { ...context, caller: 'agent', settings, approve }, args, AGENT_DEFAULT);
 }
 
-/** Gives it in full. The workspace holds every notebook, the token and these settings, so it is no local folder. */
+/** Gives where it really leads. The workspace holds every notebook, the token and these settings, so it is no local folder. */
 async function checkLocalPath(action: Action, { kernel, local }: Context, args: unknown): Promise<string | undefined> {
   const given = action.localPath?.(parseArguments(action.name, action.schema, args));
   if (given === undefined || !local) return undefined;
-  const path = local.resolve(given);
+  const path = local.realPath(given);
   const folded = (folder: string): string => `${folder.replaceAll('\\', '/').toLowerCase()}/`;
-  if (!folded(path).startsWith(folded(local.resolve(await absolutePath(kernel, ''))))) return path;
+  const spellings = (place: string): string[] => [local.resolve(place), local.realPath(place)].map(folded);
+  // Some people keep `data/` on another disk, behind a link.
+  const own = [await absolutePath(kernel, ''), await absolutePath(kernel, 'data')].flatMap(spellings);
+  if (!spellings(given).some((spelling) => own.some((folder) => spelling.startsWith(folder)))) return path;
   throw new ArchivistError('permission_denied', `${path} is inside SiYuan's workspace. Give a path outside it.`);
 }
 

@@ -7,7 +7,7 @@ const PURPOSES: Record<Tool, string> = {
   timeline: 'Versions of SiYuan documents: save, compare, roll back.',
   recovery: "Undo Archivist's writes, and find and restore what was lost in SiYuan.",
   file: "SiYuan's assets, templates and exports.",
-  document: "SiYuan's documents and their tree. Notebooks are given by ID.",
+  document: "SiYuan's documents and their tree. Notebooks are given by ID: list_tree with no arguments lists them.",
 };
 
 const WRITING =

@@ -158,15 +158,20 @@ async function writeWhole(
   }
 }
 
+/** Where a full path leads. What does not exist yet is taken as it is spelled. */
+export function realPath(node: NodeModules, path: string): string {
+  const { fs, paths } = node;
+  const parent = paths.dirname(path);
+  if (fs.existsSync(path)) return attempt(path, () => fs.realpathSync.native(path));
+  return parent === path ? path : paths.join(realPath(node, parent), paths.basename(path));
+}
+
 /** Files put there behind SiYuan's back can damage its sync. It is known by its look, as a container has other paths. */
 function assertOutsideData(node: NodeModules, path: string): void {
-  const { fs, paths } = node;
+  const { paths } = node;
   const lineage = (start: string): string[] =>
     paths.dirname(start) === start ? [start] : [start, ...lineage(paths.dirname(start))];
-  const existing = lineage(path).find((folder) => fs.existsSync(folder)) ?? path;
-  const data = [existing, fs.realpathSync.native(existing)]
-    .flatMap(lineage)
-    .find((folder) => isWorkspaceData(node, folder));
+  const data = [path, realPath(node, path)].flatMap(lineage).find((folder) => isWorkspaceData(node, folder));
   if (data) {
     const message = `${path} is inside ${data}, where SiYuan keeps its notes. Choose a folder outside it.`;
     throw new ArchivistError('invalid_arguments', message);

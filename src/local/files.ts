@@ -11,4 +11,6 @@ export interface LocalFiles {
   folder: (path: string) => Folder;
   /** The full path, with `~` as the home folder. */
   resolve: (path: string) => string;
+  /** The full path with its links followed, as far as it exists. */
+  realPath: (path: string) => string;
 }

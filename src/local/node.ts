@@ -2,7 +2,7 @@ import type * as FileSystem from 'node:fs/promises';
 import type * as Os from 'node:os';
 import type * as Path from 'node:path';
 import { ArchivistError } from '../common/errors';
-import { createWhole, DiskFolder, type NodeModules } from './disk-folder';
+import { createWhole, DiskFolder, type NodeModules, realPath } from './disk-folder';
 import type { LocalFiles } from './files';
 
 /** Node's `require`: the CLI's own, or the one that the desktop app puts on `window`. */
@@ -16,6 +16,7 @@ export function nodeFiles(require: Require): LocalFiles {
   const node = { fs: require('node:fs'), paths } as NodeModules;
   return {
     resolve,
+    realPath: (path) => realPath(node, resolve(path)),
     folder: (path) => new DiskFolder(node, resolve(path)),
     async create(path, content) {
       if (/[\\/]\s*$/.test(path))

@@ -6,7 +6,6 @@ import {
   inputResponse,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Question } from '../actions/action';
 import type { Job } from '../common/async';
 import { ArchivistError } from '../common/errors';
 import { PATIENCE } from './app-contract';
@@ -15,7 +14,7 @@ import { toolFailure, toolResult } from './results';
 
 type Reply = CallToolResult | InputRequiredResult;
 
-export type Work = (job: Job, confirm: (question: Question) => Promise<boolean>) => Promise<object>;
+export type Work = (job: Job, confirm: (question: string) => Promise<boolean>) => Promise<object>;
 
 /** The requests of one tool call. Each question ends one, and its answer comes with the next. */
 class Call {
@@ -72,7 +71,7 @@ export class Calls {
     return held.call.serve(request, () => held.answer(response.kind === 'elicit' && response.action === 'accept'));
   }
 
-  private ask(call: Call, question: Question): Promise<boolean> {
+  private ask(call: Call, question: string): Promise<boolean> {
     // Unguessable and good for one answer, so the state needs no signature.
     const requestState = randomUUID();
     return new Promise((resolve) => {
@@ -84,14 +83,10 @@ export class Calls {
       const expiry = setTimeout(answer, PATIENCE, false).unref();
       this.waiting.set(requestState, { call, answer });
       const confirmation = inputRequired.elicit({
-        message: wordingOf(question),
+        message: question,
         requestedSchema: { type: 'object', properties: {} },
       });
       call.reply(inputRequired({ inputRequests: { confirmation }, requestState }));
     });
   }
-}
-
-function wordingOf({ summary, warnings }: Question): string {
-  return ['Allow this in SiYuan?', summary, ...warnings.map(({ message }) => `Warning: ${message}`)].join('\n\n');
 }

@@ -16,7 +16,9 @@ export function toolResult(result: object): CallToolResult {
   if (Buffer.byteLength(JSON.stringify(answer)) <= LARGEST_RESULT) return answer;
   throw new ArchivistError(
     'limit_exceeded',
-    'The result is past the 10 MiB that an MCP message may have. Ask for a smaller page, or write it to disk with extract_doc.',
+    images
+      ? 'Over MCP an image may have about 7 MiB, as clients take no message over 10 MiB, and this one has more. extract_doc writes it to disk.'
+      : 'The result is past the 10 MiB that an MCP message may have. Ask for less: a smaller page, limit or maxDepth.',
   );
 }
 

@@ -10,7 +10,10 @@ import {
 import { serveStdio, type StdioServerHandle } from '@modelcontextprotocol/server/stdio';
 import appPage from 'virtual:mcp-app';
 import { version } from '../../package.json';
-import type { Context } from '../actions/action';
+import type { Context, Question } from '../actions/action';
+import { wholeQuestion } from '../features/agents/question';
+import { readLanguage } from '../kernel/language';
+import { setLanguage } from '../ui/i18n';
 import { PATIENCE } from './app-contract';
 import { Calls } from './calls';
 import skill from './skill.md?raw';
@@ -62,9 +65,13 @@ function addTools({ server }: McpServer, context: Context): void {
     const { elicitation } = capabilitiesOf(request) ?? {};
     // A client that names no mode has forms.
     const canAsk = elicitation && (elicitation.form ?? !elicitation.url);
-    return calls.handle(request, (job, confirm) =>
-      tool.call({ ...context, ...job }, params.arguments ?? {}, canAsk ? confirm : undefined),
-    );
+    return calls.handle(request, (job, ask) => {
+      const confirm = async (question: Question): Promise<boolean> => {
+        setLanguage(await readLanguage(context.kernel));
+        return ask(wholeQuestion(question));
+      };
+      return tool.call({ ...context, ...job }, params.arguments ?? {}, canAsk ? confirm : undefined);
+    });
   });
 }
 

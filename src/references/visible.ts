@@ -29,10 +29,14 @@ export function visiblePart(audit: Audit, access: Access): Audit {
     const uses = file.uses.filter(({ source }) => !isHidden(source.path));
     return isHidden(`data/${file.path}`) || (uses.length === 0 && file.uses.length > 0) ? [] : [{ ...file, uses }];
   };
+  // SiYuan copies a notebook's own assets to the workspace's when one of its documents is removed.
+  const originals = new Set(audit.assets.flatMap(({ path, linkPath }) => (isHidden(`data/${path}`) ? linkPath : [])));
   return {
     ...audit,
     index: { ...audit.index, sources: audit.index.sources.filter(({ path }) => !isHidden(path)) },
-    assets: audit.assets.flatMap(withVisibleUses),
+    assets: audit.assets
+      .flatMap(withVisibleUses)
+      .filter(({ linkPath, uses }) => uses.length > 0 || !originals.has(linkPath)),
     missing: audit.missing.flatMap(withVisibleUses),
     unreadable: audit.unreadable.map((entry) =>
       isHidden(entry.path) ? { path: 'data', problem: entry.problem } : entry,

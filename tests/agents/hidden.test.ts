@@ -1,12 +1,16 @@
-import { readdirSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { databaseBlock, databaseOf, row } from '../../demo/build-database';
+import { READS_BLOCKS } from '../../src/features/documents/daily-template';
+import { FUNCTIONS } from '../../src/features/templates/language/functions';
 import { absolutePath } from '../../src/kernel/templates';
 import { addAssets, image } from '../assets/support';
-import { embed } from '../exports/support';
+import { contentsOf, embed } from '../exports/support';
 import { putDatabase } from '../support/databases';
-import { testOnSiyuan } from '../support/workspace';
+import { nextSecond, testOnSiyuan } from '../support/workspace';
 import { ALL_ON, useAgent } from './support';
 
 const { workspace, folder, configure, call, refusal } = useAgent();
@@ -31,6 +35,37 @@ async function discreet(name, args) {
 
 const expectDenied = async (name, args) =>
   expect((await discreet(name, args)).error, name).toMatchObject({ type: 'permission_denied' });
+
+async function extracted(id) {
+  const result = await discreet('file.extract_doc', { id, outputDir: folder });
+  expect(JSON.stringify(contentsOf(result.extractedDir))).not.toMatch(/secret/i);
+  return result;
+}
+
+/** Every way to read the text of a document. Each must show `shown`. */
+async function expectVeiled(id, shown) {
+  const notebookID = (await workspace.read(id)).notebook;
+  const outputDir = join(folder, id);
+  await nextSecond();
+  await workspace.call('file.sync_mirror', { notebookID, outputDir });
+  expect(JSON.stringify(contentsOf(outputDir))).toContain('Secret');
+  await discreet('file.sync_mirror', { notebookID, outputDir });
+  expect(JSON.stringify(contentsOf(outputDir))).not.toContain('Secret');
+  for (const text of [
+    contentsOf(outputDir),
+    contentsOf((await extracted(id)).extractedDir),
+    await discreet('document.get_doc', { id }),
+    await discreet('file.export_md', { id }),
+    await discreet('file.export_markdown_snapshot', { notebookID, documentIDs: [id] }),
+  ])
+    expect(JSON.stringify(text)).toContain(shown);
+}
+
+async function putApart(root) {
+  const notebook = await workspace.addNotebook('Apart');
+  await hide({ permissions: { [notebook]: 'rwd', [hidden]: 'none', files: 'rwd' } });
+  return workspace.put(root, `data/${notebook}`);
+}
 
 beforeAll(async () => {
   hidden = await workspace.addNotebook('Secret notebook');
@@ -121,17 +156,89 @@ test('a block that came from there has no past there, even once that document is
 test('neither a reference nor an embed brings its text along', async () => {
   await expectDenied('document.create', { notebook: workspace.notebook, path: '/Ref', markdown: `((${secret.ID}))` });
   const id = await workspace.put(b.doc('Embedding', embed(`select * from blocks where id='${secret.ID}'`)));
-  await expectDenied('file.extract_doc', { id, outputDir: folder });
-  expect(readdirSync(folder)).toEqual([]);
+  expect(await extracted(id)).toMatchObject({ embedded: [], unexpandedEmbeds: [expect.any(String)] });
   expect((await discreet('file.export_md', { id })).content).toContain(secret.ID);
   expect((await discreet('document.get_doc', { id })).content).toContain(secret.ID);
+});
+
+test('a dynamic reference shows no text of it, not even through another block', async () => {
+  const [plain, relay] = [b.p('Harmless'), b.p('See ', b.ref('Secret text', secret.ID, 'd'))];
+  await workspace.put(b.doc('Middle', plain, relay));
+  const heading = { ...b.h(2, ''), Children: [b.ref('Secret text', secret.ID, 'd')] };
+  const references = b.p(b.ref('See Secret text', relay.ID, 'd'), ' ', b.ref('Harmless', plain.ID, 'd'));
+  const id = await putApart(b.doc('Citing', heading, references));
+
+  await expectVeiled(id, 'Harmless');
+  expect((await discreet('document.get_outline', { id })).headingCount).toBe(1);
+  expect((await discreet('document.get_child_blocks', { id })).blocks[1].content).toBe(`${relay.ID} Harmless`);
+  await expectDenied('document.get_doc', { id, mode: 'html' });
+  const targetNotebook = (await workspace.read(id)).notebook;
+  await expectDenied('document.heading_to_doc', { headingID: heading.ID, targetNotebook });
+  await expectDenied('file.export_resources', { paths: [targetNotebook] });
+  await call('document.rename', { id, title: 'Renamed' });
+  expect(await workspace.source(id)).toContain('Secret text');
+});
+
+test('a database shows neither the rows bound to it, nor those of a related one that only it shows', async () => {
+  const [related, target] = [databaseOf('Secret table', 'Name'), row('Secret row')];
+  await putDatabase(workspace, related(target));
+  await putHidden(databaseBlock(related.id));
+  const shared = databaseOf('Table', 'Name', 'Note', 'Link')({ ...row('Secret text', 'Harmless'), bound: secret.ID });
+  const { key, values } = shared.keyValues[2];
+  Object.assign(key, { type: 'relation', relation: { avID: related.id } });
+  Object.assign(values[0], { type: 'relation', relation: { blockIDs: [target.id] } });
+  await putDatabase(workspace, shared);
+  const id = await putApart(b.doc('Tabled', databaseBlock(shared.id)));
+
+  expect((await workspace.call('document.get_doc', { id })).content).toContain(
+    "'Secret text')) | Harmless | Secret row".replaceAll("'", '"'),
+  );
+  await expectVeiled(id, 'Harmless');
+});
+
+testOnSiyuan('a row in one of its databases does not give that name away', 'database names', async () => {
+  const [table, root] = [databaseOf('Secret table', 'Name'), b.doc('Listed', 'text')];
+  await putDatabase(workspace, table({ ...row('Listed'), bound: root.ID }));
+  await putHidden(databaseBlock(table.id));
+  const id = await workspace.put(b.withAttributes(root, { 'custom-avs': table.id, 'av-names': 'Secret table' }));
+  expect(JSON.stringify(await workspace.call('document.lookup', { id, include: 'docInfo' }))).toContain('Secret table');
+  expect((await discreet('document.lookup', { id, include: 'docInfo' })).docInfo.name).toBe('Listed');
+  await expectDenied('document.get_doc', { id, mode: 'html' });
+});
+
+test('a zip of the assets leaves out those that only it uses', async () => {
+  const outputPath = join(folder, 'assets.zip');
+  await discreet('file.export_resources', { paths: ['assets'], name: 'all', outputPath });
+  const names = Object.keys(unzipSync(readFileSync(outputPath)));
+  expect([names.includes('all/assets/shared.png'), names.join()]).toEqual([true, expect.not.stringMatching(/secret/)]);
+  await expectDenied('file.export_resources', { paths: ['assets/secret.png'] });
+});
+
+test('it is not among the notebooks', async () => {
+  expect((await discreet('document.list_tree')).tree).toContainEqual(
+    expect.objectContaining({ id: workspace.notebook, name: 'Notes' }),
+  );
+});
+
+testOnSiyuan('a daily note is refused if its template reads blocks', 'templates', async () => {
+  const { notebook } = workspace;
+  const conf = { name: 'Notes', dailyNoteSavePath: '/Today', dailyNoteTemplatePath: '/day.md' };
+  await workspace.api('notebook/setNotebookConf', { notebook, conf });
+  await workspace.writeText('data/templates/day.md', `.action{getHPathByID "${secret.ID}"}`);
+  await expectDenied('document.create_daily_note', { notebook });
+  await workspace.writeText('data/templates/day.md', 'Plan for .action{.title}');
+  expect(await discreet('document.create_daily_note', { notebook })).toMatchObject({ created: true });
+});
+
+test('the check of a daily note knows every function that reads blocks', () => {
+  for (const [name, { group }] of FUNCTIONS) expect(READS_BLOCKS.test(name), name).toBe(group === 'group.blocks');
 });
 
 testOnSiyuan('an embedded query is not run for an export', 'SQL', async () => {
   const id = await workspace.put(b.doc('Query', embed("select * from blocks where content like 'Sec%text'")));
   expect((await workspace.call('file.export_md', { id })).content).toContain('Secret text');
   expect((await discreet('file.export_md', { id })).content).toContain('select');
-  await expectDenied('file.extract_doc', { id, outputDir: folder });
+  expect((await extracted(id)).unexpandedEmbeds).toHaveLength(1);
 });
 
 testOnSiyuan("a template's SQL runs only when switched on, and never while a notebook is hidden", 'SQL', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import * as b from '../../demo/build-blocks';
@@ -8,6 +8,7 @@ import { toolsOf } from '../../src/actions/tools';
 import { catalog } from '../../src/catalog';
 import { registerTools } from '../../src/features/agents/built-in';
 import { absolutePath } from '../../src/kernel/templates';
+import { testOnSiyuan } from '../support/workspace';
 import { ALL_ON, useAgent } from './support';
 
 const { workspace, folder, configure, call, refusal, operationCount } = useAgent();
@@ -89,7 +90,9 @@ test('a confirmation that is declined, impossible or overtaken by an edit writes
   const before = await operationCount();
   const decline = vi.fn(async () => false);
   expect(await refusal('document.remove', { id }, { confirm: decline })).toBe('confirmation_declined');
-  expect(decline.mock.calls).toEqual([[{ summary: 'Remove "Plans"', warnings: [] }]]);
+  expect(decline.mock.calls).toEqual([
+    [{ action: 'document.remove', summary: 'Remove "Plans"', subject: 'Plans', warnings: [] }],
+  ]);
   const editMeanwhile = () => workspace.put({ ...root, Children: [b.p('more')] }).then(() => true);
   expect(await refusal('document.remove', { id }, { confirm: editMeanwhile })).toBe('state_changed');
   await allow();
@@ -128,8 +131,27 @@ test('a local path is named in the question, and may not be in the workspace', a
   const [zip, confirm] = [join(folder, 'a.zip'), vi.fn(async () => false)];
   expect(await pack(undefined, {})).toBeUndefined();
   expect(await pack(zip, { confirm })).toBe('confirmation_declined');
-  expect([confirm.mock.calls[0][0].summary, existsSync(zip)]).toEqual([expect.stringContaining(zip), false]);
+  expect([confirm.mock.calls[0][0].localPath, existsSync(zip)]).toEqual([{ path: zip, reads: false }, false]);
   expect(await pack(await absolutePath(workspace.kernel, SETTINGS_PATH))).toBe('permission_denied');
+});
+
+test('the question names where a link leads', async () => {
+  const [target, link] = [join(folder, 'diary.txt'), join(folder, 'picture.png')];
+  writeFileSync(target, 'Dear diary');
+  symlinkSync(target, link);
+  await allow();
+  const confirm = vi.fn(async () => false);
+  await call('file.upload_asset', { file: link }, { confirm });
+  expect(confirm.mock.calls[0][0].localPath).toEqual({ path: target, reads: true });
+});
+
+testOnSiyuan('a link does not lead into the workspace', 'a workspace on disk', async () => {
+  const link = join(folder, 'shortcut');
+  symlinkSync(workspace.running.workspace, link, 'junction');
+  await allow();
+  expect(await refusal('file.upload_asset', { file: join(link, 'conf/conf.json') })).toBe('permission_denied');
+  const extraction = { id: await put(), outputDir: join(link, 'archivist/new') };
+  expect(await refusal('file.extract_doc', extraction)).toBe('permission_denied');
 });
 
 test('the size of a large upload is a setting', async () => {

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ export const actionNamed = (name) => catalog.find((action) => keyOf(action) === 
 /** A workspace in which each test starts with no settings, and a folder outside it. */
 export function useAgent() {
   const workspace = useWorkspace();
-  const folder = mkdtempSync(join(tmpdir(), 'archivist-agent-'));
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'archivist-agent-')));
   beforeEach(() => removeFile(workspace.kernel, SETTINGS_PATH));
   afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
+import { databaseBlock, databaseOf, row } from '../../demo/build-database';
 import { listChildren, listTree, topOf } from '../../src/kernel/tree';
+import { putDatabase } from '../support/databases';
 import { intercepted, testOnSiyuan } from '../support/workspace';
 import { failure, useTree } from './tree';
 
@@ -39,6 +41,26 @@ test('windows hold whole blocks, and each names the next', async () => {
   });
   expect(await failure(call('get_doc', { id, blockStart: 4 }))).toMatchObject({ type: 'invalid_arguments' });
   expect(await failure(call('get_doc', { id: heading.ID }))).toMatchObject({ message: expect.stringContaining(id) });
+});
+
+test('a database is read as a table of its first rows, and a damaged one hides no text', async () => {
+  const table = databaseOf('Books', 'Name', 'Note');
+  await putDatabase(workspace, table(...Array.from({ length: 201 }, (_, index) => row(`Book ${index}`, 'a|b'))));
+  const id = await workspace.put(b.doc('Shelf', 'Text', databaseBlock(table.id)));
+  const { content } = await call('get_doc', { id });
+  expect(content).toContain('Text\n\n**Books**\n\n| Name | Note |\n| --- | --- |\n| Book 0 | a\\|b |');
+  expect(content).toMatch(/Book 199 .*\n\n\(The first 200 of 201 rows\.\)$/);
+  await workspace.writeText(`data/storage/av/${table.id}.json`, '{');
+  expect((await call('get_doc', { id })).content).toMatch(/^Text\n\n<div/);
+});
+
+test('with no notebook, the tree is that of the notebooks', async () => {
+  const notebook = await workspace.addNotebook('Shut');
+  await workspace.api('notebook/closeNotebook', { notebook });
+  expect((await call('list_tree', {})).tree).toContainEqual(
+    expect.objectContaining({ id: notebook, name: 'Shut', state: 'closed' }),
+  );
+  expect((await failure(call('list_tree', { path: `/${notebook}.sy` }))).type).toBe('invalid_arguments');
 });
 
 test('an outline nests by level, and a heading has its section for children', async () => {

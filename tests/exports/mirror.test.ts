@@ -190,6 +190,14 @@ test('a run that is cut off resumes, though the notes changed meanwhile', async 
   expect(filesIn(out)).toEqual([MANIFEST, 'A2.md', 'B2.md', 'C2.md']);
 });
 
+test('drafts that a killed run left are cleared away', async () => {
+  await put(b.doc('One', 'Text'));
+  mkdirSync(join(out, '.archivist'));
+  for (const index of [0, 1, 2]) writeFileSync(join(out, `.archivist/drafts-${index}`), 'Stale');
+  await sync();
+  expect(filesIn(out)).toEqual([MANIFEST, 'One.md']);
+});
+
 test('the last copy of a lost asset or a damaged document is kept', async () => {
   await workspace.writeText('data/assets/lost.png', 'png');
   const id = await put(b.doc('Damaged', 'Precious'));

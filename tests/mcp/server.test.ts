@@ -6,7 +6,7 @@ import { acquireLock } from '../../src/journal/lock';
 import { removeFile, writeFile } from '../../src/kernel/files';
 import { progressReporter } from '../../src/mcp/progress';
 import { image, PNG } from '../assets/support';
-import { useWorkspace } from '../support/workspace';
+import { testOnSiyuan, useWorkspace } from '../support/workspace';
 import { allowAll, connect, SHOWS_APPS } from './client';
 
 const workspace = useWorkspace();
@@ -70,6 +70,23 @@ describe.each([
     // A token of this list is about four characters.
     expect(JSON.stringify(tools).length).toBeLessThan(5000 * 4);
   });
+});
+
+testOnSiyuan("the question is in SiYuan's language", 'its language setting', async () => {
+  const { appearance } = (await workspace.api('system/getConf')).conf;
+  const { call, questions } = await start({ answer: () => 'decline' });
+  const args = await draft();
+  await workspace.api('setting/setAppearance', { ...appearance, lang: 'zh-CN' });
+  try {
+    await call('timeline.rollback_document', args);
+    await call('file.extract_doc', { id: args.documentId, outputDir: 'somewhere' });
+  } finally {
+    await workspace.api('setting/setAppearance', appearance);
+  }
+  expect(questions).toEqual([
+    expect.stringMatching(/^允许.*恢复文档：Draft/s),
+    expect.stringMatching(/提取文档.*将写入本机的 .*somewhere/s),
+  ]);
 });
 
 test('an answer counts once', async () => {
@@ -191,7 +208,10 @@ test('a result too large for a message is refused, and the connection lives on',
   );
   const id = await workspace.put(b.doc('Poster', image('assets/huge.png')));
   const { call } = await start();
-  expect((await call('file.read_image', { id, path: 'assets/huge.png' })).error.type).toBe('limit_exceeded');
+  expect((await call('file.read_image', { id, path: 'assets/huge.png' })).error).toEqual({
+    type: 'limit_exceeded',
+    message: expect.stringMatching(/image may have about 7 MiB.*extract_doc/),
+  });
   expect((await call('file.get_doc_assets', { id })).count).toBe(1);
 });
 

@@ -5,6 +5,7 @@ import { invalidArguments } from '../../actions/schema';
 import type { AgentTool } from '../../actions/tools';
 import { toArchivistError } from '../../common/errors';
 import { parseJson } from '../../common/json';
+import { describeQuestion } from './question';
 
 interface Answer {
   result?: string;
@@ -38,8 +39,9 @@ export function registerTools(
   registry: AgentRegistry,
   tools: readonly AgentTool[],
   context: Context,
-  confirm: AgentOptions['confirm'],
+  ask: AgentOptions['confirm'],
 ): void {
+  const confirm: typeof ask = ask && ((question) => ask({ ...question, summary: describeQuestion(question) }));
   for (const { name, description, inputSchema, actions, dispatch } of tools) {
     const call = (args: unknown): Promise<Answer> =>
       dispatch(args, (action, rest) => callAsAgent(action, context, rest, { confirm })).then(success, failure);

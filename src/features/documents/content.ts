@@ -1,13 +1,16 @@
 import { invalidArguments } from '../../actions/schema';
 import { contentOf, textOf } from '../../blocks/content';
 import { toMarkdown } from '../../blocks/markdown';
-import { type Block, childBlocks } from '../../blocks/node';
+import { databaseMarkdown, type Databases } from '../../blocks/markdown-database';
+import { type Block, childBlocks, type SyNode } from '../../blocks/node';
 import { type Heading, headingsIn } from '../../blocks/outline';
 import { toBytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 
 export const WINDOW_LIMITS = { bytes: 256 * 1024, blocks: 2000 } as const;
 
+/** A database is one block, which has to fit in a window. */
+const MOST_ROWS = 200;
 const CHARACTERS_PER_TOKEN = 4;
 const SEPARATOR = '\n\n';
 
@@ -72,16 +75,17 @@ export interface Window {
 }
 
 /** Whole top-level blocks from `blockStart` on. The first is returned even if it is over the budget, so reading moves on. */
-export function cutWindow(root: Block, request: WindowRequest): Window {
+export function cutWindow(root: Block, request: WindowRequest, databases: Databases = new Map()): Window {
   const { blockStart, blockLimit, tokenBudget, includeBlockIds } = request;
   const all = childBlocks(root);
   if (blockStart > 0 && blockStart >= all.length)
     throw invalidArguments(`blockStart is past the end: the document has ${all.length} blocks, counted from 0.`);
 
+  const expand = (block: SyNode): string | undefined => databaseMarkdown(block, databases, undefined, MOST_ROWS);
   const blocks: Block[] = [];
   let [content, bytes] = ['', 0];
   for (const block of all.slice(blockStart, blockStart + (blockLimit ?? WINDOW_LIMITS.blocks))) {
-    const markdown = toMarkdown(block);
+    const markdown = toMarkdown(block, { expand });
     const piece = content && markdown ? SEPARATOR + markdown : markdown;
     bytes += toBytes(piece).length;
     if (bytes > WINDOW_LIMITS.bytes && blocks.length === 0) throw oversized(block, blockStart);

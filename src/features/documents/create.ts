@@ -19,6 +19,7 @@ import {
   splitHPath,
 } from '../../restore/create';
 import { toIcon } from './attributes';
+import { assertDailyNoteReadsNothing } from './daily-template';
 import { planAttributes } from './edit';
 import { prepareMarkdown } from './prose';
 import { documentById, isStoragePath, parentAt, placeOf, warnOfNamesake } from './targets';
@@ -77,6 +78,7 @@ export type DailyNote = Partial<CreatedDocument> & { hPath: string; created: boo
 /** SiYuan makes the note itself, since only it can apply the notebook's template. A preview does not know the ID yet. */
 export async function planDailyNote(kernel: Kernel, notebook: string, stage: Stage): Promise<Plan<DailyNote>> {
   await requireNotebook(kernel, notebook);
+  await assertDailyNoteReadsNothing(kernel, notebook);
   const { hPath, date } = await readDailyNotePlace(kernel, notebook);
   const titles = splitHPath(hPath);
   const { matches, missing } = await followTitles(kernel, notebook, titles);

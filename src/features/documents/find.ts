@@ -2,6 +2,7 @@ import { invalidArguments } from '../../actions/schema';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { type DocumentInfo, readDocumentInfo } from '../../kernel/editing';
+import type { Notebook } from '../../kernel/notebooks';
 import { flush } from '../../kernel/system';
 import { flattenTree, requireNotebook, type TreeDocument } from '../../kernel/tree';
 import { ambiguous, type CreatedDocument, followTitles, splitHPath } from '../../restore/create';
@@ -40,8 +41,15 @@ export async function lookUp(kernel: Kernel, request: LookupRequest): Promise<Lo
   return {
     humanPath: { notebookName: (await requireNotebook(kernel, notebook)).name, hPath },
     idPath: others.length > 0 ? { ids, notebook } : { id, ids, notebook, path },
-    docInfo: include.includes('docinfo') ? await readDocumentInfo(kernel, id) : undefined,
+    docInfo: include.includes('docinfo') ? await readInfo(kernel, id) : undefined,
   };
+}
+
+/** SiYuan may have noted the names of the databases in which the document has a row, whichever notebook shows them. */
+async function readInfo(kernel: Kernel, id: string): Promise<DocumentInfo> {
+  const info = await readDocumentInfo(kernel, id);
+  if (kernel.access.hidesNotebooks) delete info.ial['av-names'];
+  return info;
 }
 
 async function findMatches(kernel: Kernel, request: LookupRequest): Promise<[CreatedDocument, ...CreatedDocument[]]> {
@@ -78,6 +86,12 @@ export interface TreeNode {
   /** Only where the tree was cut: how many children there are, and the path that lists them. */
   childCount?: number;
   path?: string;
+  /** Only for a notebook whose documents cannot be listed. */
+  state?: 'closed' | 'encrypted';
+}
+
+export function toNotebookNode({ id, name, closed, encrypted }: Notebook): TreeNode {
+  return { id, name, icon: '', children: [], state: encrypted ? 'encrypted' : closed ? 'closed' : undefined };
 }
 
 export function toNode({ id, title, icon, children, childCount, path }: TreeDocument): TreeNode {
@@ -86,8 +100,8 @@ export function toNode({ id, title, icon, children, childCount, path }: TreeDocu
 }
 
 export function drawTree(nodes: readonly TreeNode[], indent = ''): string[] {
-  return nodes.flatMap(({ id, name, children, childCount }) => [
-    `${id}  ${indent}${name}${childCount ? ` (${childCount} more below)` : ''}`,
+  return nodes.flatMap(({ id, name, children, childCount, state }) => [
+    `${id}  ${indent}${name}${childCount ? ` (${childCount} more below)` : ''}${state ? ` (${state})` : ''}`,
     ...drawTree(children, `${indent}  `),
   ]);
 }

@@ -1,7 +1,9 @@
 import { invalidArguments } from '../../actions/schema';
+import { Veil } from '../../actions/veil';
 import { extractSection, insertAsSection } from '../../blocks/conversion';
 import { serializeDocument, titleOf } from '../../blocks/document';
 import { type Plan, type Warning, writeStep } from '../../journal/plan';
+import { hiddenNotebook } from '../../kernel/access';
 import type { Kernel } from '../../kernel/client';
 import { childOf, fileOf, listSubtreeFiles } from '../../kernel/tree';
 import { assertDepthAllowed, planDeparture, planRanks } from '../../restore/arrangement';
@@ -24,6 +26,8 @@ export async function planHeadingToDocument(
   const { block, holder } = await blockById(kernel, headingID);
   if (block.Type !== 'NodeHeading')
     throw invalidArguments(`${headingID} is not a heading. get_outline lists those of a document.`);
+  // Its text becomes a title, which anyone may read.
+  if ((await new Veil(kernel).tree(block)) !== block) throw hiddenNotebook();
   const previous = previousPath ? await documentAt(kernel, targetNotebook, previousPath) : undefined;
   if (previous) assertOrdinary(previous);
   const parent = await (previous ? parentOf(kernel, previous) : parentAt(kernel, targetNotebook, targetPath ?? '/'));

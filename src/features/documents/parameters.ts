@@ -7,7 +7,7 @@ const LONGEST_MARKDOWN = 10_000_000;
 export const tool = 'document';
 
 export const documentId = described(blockId, "The document's ID.");
-export const notebook = described(blockId, "The notebook's ID.");
+export const notebook = described(blockId, "The notebook's ID, from list_tree with no arguments.");
 
 /** One document, named in either of two ways. */
 export const oneDocument = {

@@ -2,15 +2,20 @@ import * as z from 'zod/mini';
 import { defineRead } from '../../actions/action';
 import { paginate, pagingInput } from '../../actions/paging';
 import { blockId, described, invalidArguments } from '../../actions/schema';
+import { Veil } from '../../actions/veil';
 import { titleOf } from '../../blocks/document';
-import { childBlocks } from '../../blocks/node';
+import { type Block, childBlocks } from '../../blocks/node';
 import { headingsIn, nestHeadings, sectionOf } from '../../blocks/outline';
+import { tolerate } from '../../common/errors';
+import { denied } from '../../kernel/access';
+import type { Kernel } from '../../kernel/client';
 import { readDocument } from '../../kernel/documents';
 import { readEditorHtml } from '../../kernel/editing';
+import { listNotebooks } from '../../kernel/notebooks';
 import { flush } from '../../kernel/system';
 import { listChildren, listTree as listDocuments } from '../../kernel/tree';
-import { cutWindow, describeBlock, type Window, WINDOW_LIMITS } from './content';
-import { drawTree, lookUp, searchTree, toListed, toNode } from './find';
+import { cutWindow, describeBlock, type Window, type WindowRequest, WINDOW_LIMITS } from './content';
+import { drawTree, lookUp, searchTree, toListed, toNode, toNotebookNode, type TreeNode } from './find';
 import { documentId, notebook, oneDocument, tool } from './parameters';
 import { blockById, parentAt, parentById } from './targets';
 
@@ -43,7 +48,8 @@ export const getChildBlocks = defineRead({
     await flush(kernel);
     const { block, holder } = await blockById(kernel, id);
     const blocks = block.Type === 'NodeHeading' ? sectionOf(holder.file.root, block) : childBlocks(block);
-    return { id, notebook: holder.notebook, blocks: blocks.map(describeBlock) };
+    const shown = await new Veil(kernel).tree({ ...holder.file.root, Children: blocks });
+    return { id, notebook: holder.notebook, blocks: childBlocks(shown).map(describeBlock) };
   },
 });
 
@@ -61,14 +67,19 @@ export const getChildDocs = defineRead({
 export const listTree = defineRead({
   tool,
   name: 'list_tree',
-  description: "List the visible documents under a place as a tree, in the user's order.",
+  description:
+    "List the visible documents under a place as a tree, in the user's order, or with no notebook the notebooks.",
   permission: 'r',
   input: {
-    notebook,
+    notebook: described(z.optional(blockId), "The notebook's ID. Leave it out to learn the IDs."),
     path: described(z._default(z.string(), '/'), '/ or a storage path, like /20240318112233-abc1234.sy.'),
     maxDepth: described(z._default(positive, 3), 'How many levels to list.'),
   },
-  async run({ kernel, signal }, input) {
+  async run({ kernel, signal }, input): Promise<{ notebook?: string; path: string; tree: TreeNode[] }> {
+    if (!input.notebook) {
+      if (input.path !== '/') throw invalidArguments('path needs notebook. Give neither to list the notebooks.');
+      return { path: '/', tree: (await listNotebooks(kernel)).map(toNotebookNode) };
+    }
     const parent = await parentAt(kernel, input.notebook, input.path);
     const tree = await listDocuments(kernel, parent, { depth: input.maxDepth, signal });
     return { notebook: parent.notebook, path: parent.path, tree: tree.map(toNode) };
@@ -119,7 +130,7 @@ export const getDoc = defineRead({
     await flush(kernel);
     const { root, notebook } = await readDocument(kernel, id);
     const content: Partial<Window> & { content: string } =
-      mode === 'html' ? await readEditorHtml(kernel, id, size) : cutWindow(root, window);
+      mode === 'html' ? await readHtml(kernel, root, size) : await readWindow(kernel, root, window);
     return { id, notebook, title: titleOf(root), mode, ...content };
   },
   present({ content, blockRefs, nextWindow: next, truncated }) {
@@ -131,6 +142,18 @@ export const getDoc = defineRead({
   },
 });
 
+async function readWindow(kernel: Kernel, root: Block, request: WindowRequest): Promise<Window> {
+  const veil = new Veil(kernel);
+  // A damaged database stays a placeholder, and does not keep the text from being read.
+  const databases = await veil.databasesFor(root).catch(tolerate('document_damaged'));
+  return cutWindow(await veil.tree(root), request, databases);
+}
+
+async function readHtml(kernel: Kernel, root: Block, size?: number): ReturnType<typeof readEditorHtml> {
+  if (await new Veil(kernel).isNeedlessFor(root)) return readEditorHtml(kernel, root.ID, size);
+  throw denied('As HTML this could quote a notebook whose permission is "none", though the mode "markdown" works.');
+}
+
 export const getOutline = defineRead({
   tool,
   name: 'get_outline',
@@ -140,7 +163,7 @@ export const getOutline = defineRead({
   async run({ kernel }, { id }) {
     await flush(kernel);
     const { root, notebook } = await readDocument(kernel, id);
-    const headings = headingsIn(root);
+    const headings = headingsIn(await new Veil(kernel).tree(root));
     return { id, notebook, outline: nestHeadings(headings), headingCount: headings.length };
   },
 });

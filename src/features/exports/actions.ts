@@ -15,7 +15,7 @@ import { mirrorNotebook, verifyMirror } from './mirror';
 import { safeName } from './names';
 import { EXPORT_FOLDER, packResources } from './resources';
 import { snapshotPage } from './snapshot';
-import { assertMayPack, exportWithoutQueries } from './visible';
+import { exportDiscreetly } from './visible';
 
 const tool = 'file';
 
@@ -38,7 +38,7 @@ export const exportMd = defineRead({
   async run({ kernel }, { id }) {
     await flush(kernel);
     const { notebook } = await locateDocument(kernel, id);
-    const exported = (await exportWithoutQueries(kernel, id)) ?? (await exportMarkdown(kernel, id));
+    const exported = (await exportDiscreetly(kernel, id)) ?? (await exportMarkdown(kernel, id));
     if (exported.hPath !== '') return { id, notebook, ...exported };
     throw new ArchivistError('document_not_found', `SiYuan could not export ${id}. It may have been deleted.`);
   },
@@ -80,7 +80,6 @@ export const exportResources = defineRead({
   async run(context, input): Promise<{ path?: string; outputPath?: string; bytes: number; files: number }> {
     const { kernel } = context;
     const name = safeName(input.name?.replace(/\.zip$/i, '') ?? `export-${timestamp()}`);
-    assertMayPack(context, input.paths);
     const { files, content } = await packResources(context, input.paths, name);
     if (input.outputPath) {
       const { path, size } = await localFiles(context).create(input.outputPath, content);

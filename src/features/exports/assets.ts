@@ -84,7 +84,9 @@ function addresser(
 ): LocatedAssets['addressOf'] {
   return (link, from) => {
     const { path, suffix } = respelled.get(link) ?? { path: link, suffix: '' };
-    return readingsOf(link).length > 0 ? relativeAddress(from, renamed.get(path) ?? path) + suffix : encodeAddress(link);
+    return readingsOf(link).length > 0
+      ? relativeAddress(from, renamed.get(path) ?? path) + suffix
+      : encodeAddress(link);
   };
 }
 

@@ -1,20 +1,21 @@
 import type { Bytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
-import type { ListedFile } from '../../kernel/walk';
+import { type ListedFile, readSizes } from '../../kernel/walk';
 import type { Chunks } from '../../local/folder';
 import type { AssetFile } from './assets';
 import type { ManagedFolder, Output } from './managed-folder';
 import { hashChunks, hashOf, hashing } from './manifest';
-import { LARGE_FILE, readInBatches, readInPieces, type Sized, withSizes } from './sources';
+import { LARGE_FILE, readInBatches, readInPieces, type Sized } from './sources';
 
 type AssetCopy = Sized<ListedFile> & { place: string };
 
-export function planCopies(kernel: Kernel, assets: readonly AssetFile[]): Promise<AssetCopy[]> {
-  return withSizes(
+export async function planCopies(kernel: Kernel, assets: readonly AssetFile[]): Promise<AssetCopy[]> {
+  const sizes = await readSizes(
     kernel,
-    assets.map(({ place, source: { path, updated } }) => ({ path, updated, place })),
+    assets.map(({ source }) => source.path),
   );
+  return assets.map(({ place, source: { path, updated } }) => ({ path, updated, place, size: sizes.get(path) ?? 0 }));
 }
 
 /** `keyOf` gives what a file's content is known by. */

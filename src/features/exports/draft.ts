@@ -1,6 +1,8 @@
+import { Veil } from '../../actions/veil';
 import { attribute } from '../../blocks/attributes';
 import { titleOf } from '../../blocks/document';
 import { toMarkdown } from '../../blocks/markdown';
+import { databaseMarkdown } from '../../blocks/markdown-database';
 import { type Addresses, blockUrl, percentEncoded } from '../../blocks/markdown-inline';
 import type { Block, SyNode } from '../../blocks/node';
 import { randomHex } from '../../common/bytes';
@@ -8,7 +10,6 @@ import type { Kernel } from '../../kernel/client';
 import { addressesIn } from '../../references/spans';
 import { assetStart } from '../../references/spelling';
 import { embeddedId } from './embeds';
-import { databaseMarkdown, readDatabases } from './tables';
 
 /**
  * A document as Markdown, with gaps where its links go. Their addresses depend on the titles of other documents,
@@ -39,8 +40,14 @@ export function encodeAddress(address: string): string {
   return address.replace(/[\s()<>"'|]/g, percentEncoded);
 }
 
-export async function draftOf(kernel: Kernel, root: Block, anchors?: ReadonlySet<string>): Promise<Draft> {
-  const databases = await readDatabases(kernel, root);
+/** Whoever drafts many documents gives them one `veil`. */
+export async function draftOf(
+  kernel: Kernel,
+  root: Block,
+  veil = new Veil(kernel),
+  anchors?: ReadonlySet<string>,
+): Promise<Draft> {
+  const databases = await veil.databasesFor(root);
   const links = new Map<string, number>();
   const gap = (link: string): string => {
     if (!links.has(link)) links.set(link, links.size);
@@ -57,7 +64,7 @@ export async function draftOf(kernel: Kernel, root: Block, anchors?: ReadonlySet
     return id && `> [${id}](${gap(id)})`;
   };
 
-  const body = toMarkdown(root, { addresses, anchors, expand });
+  const body = toMarkdown(await veil.tree(root), { addresses, anchors, expand });
   const [created, updated] = [root.ID.slice(0, 14), attribute(root, 'updated')].map(isoTime);
   const [cover] = addressesIn(attribute(root, 'title-img'));
   const frontMatter = frontMatterOf(root, created ?? '', updated ?? created ?? '', cover && ofFile(cover.address));
@@ -77,8 +84,8 @@ export function fillGaps(text: string, addresses: readonly string[]): string {
 }
 
 /** The Markdown of a document that goes nowhere in particular: its links lead back into SiYuan. */
-export async function standaloneMarkdown(kernel: Kernel, root: Block): Promise<string> {
-  const { body, links } = await draftOf(kernel, root);
+export async function standaloneMarkdown(kernel: Kernel, root: Block, veil?: Veil): Promise<string> {
+  const { body, links } = await draftOf(kernel, root, veil);
   return fillGaps(
     body,
     links.map((link) => (isAssetLink(link) ? encodeAddress(link) : blockUrl(link))),

@@ -16,7 +16,7 @@ export interface Embedding {
   root: Block;
   /** The other documents that were quoted. */
   sources: { id: string; notebook: string }[];
-  /** The IDs of the embeds that stay as queries: scripts, failed or empty queries, and those within themselves. */
+  /** The IDs of the embeds that stay as queries: scripts, queries that fail or find nothing readable, and those within themselves. */
   unexpanded: string[];
 }
 
@@ -32,7 +32,7 @@ export async function expandEmbeds(kernel: Kernel, document: LiveDocument): Prom
 
   const shownBy = async (id: string): Promise<Block[]> => {
     const place = await placeOfBlock(kernel, id);
-    if (!place) return [];
+    if (!place || !kernel.access.allows(place.notebook, 'r')) return [];
     if (!documents.has(place.id)) {
       const unreadable = tolerate('encrypted_notebook', 'notebook_closed', 'document_not_found', 'document_damaged');
       documents.set(place.id, await readDocument(kernel, place.id).catch(unreadable));
@@ -72,7 +72,8 @@ function queryOf(embed: SyNode): string {
 async function matchesOf(kernel: Kernel, embed: Block): Promise<string[]> {
   const id = embeddedId(embed);
   if (id) return [id];
-  if (!/^(select|with)\b/i.test(queryOf(embed))) return [];
+  // Even which of the readable blocks a query finds can depend on hidden ones.
+  if (kernel.access.hidesNotebooks || !/^(select|with)\b/i.test(queryOf(embed))) return [];
   const rows = await query(kernel, queryOf(embed), z.object({ id: z.optional(z.unknown()) })).catch(tolerateRefusal());
   return [...new Set((rows ?? []).map((row) => row.id))]
     .filter((found) => typeof found === 'string')

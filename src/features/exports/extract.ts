@@ -1,4 +1,5 @@
 import type { Context } from '../../actions/action';
+import { Veil } from '../../actions/veil';
 import { titleOf } from '../../blocks/document';
 import { blockIds } from '../../blocks/ids';
 import { blockUrl } from '../../blocks/markdown-inline';
@@ -45,9 +46,10 @@ export async function extractDocument(
 
   const { root, sources, unexpanded } = await expandEmbeds(kernel, document);
   const present = blockIds(root);
-  const plain = await draftOf(kernel, root);
+  const veil = new Veil(kernel);
+  const plain = await draftOf(kernel, root, veil);
   const anchors = new Set(plain.links.filter((link) => present.has(link)));
-  const draft = anchors.size > 0 ? await draftOf(kernel, root, anchors) : plain;
+  const draft = anchors.size > 0 ? await draftOf(kernel, root, veil, anchors) : plain;
   const { files, missing, addressOf } = await locateAssets(kernel, draft.links);
   const addresses = draft.links.map((link) =>
     isAssetLink(link) ? addressOf(link, docMdFile) : anchors.has(link) ? `#${link}` : blockUrl(link),

@@ -15,7 +15,7 @@ export class Layout {
   constructor(
     documents: readonly Surveyed[],
     anchors: ReadonlyMap<string, readonly string[]>,
-    private readonly assets: LocatedAssets,
+    private readonly addressOfAsset: LocatedAssets['addressOf'],
     formerPath: (id: string) => string | undefined,
   ) {
     const titles = new Map(documents.map(({ id, facts }) => [id, facts?.title]));
@@ -45,7 +45,7 @@ export class Layout {
   addressesIn(documentId: string, links: readonly string[]): string[] {
     const from = this.pathOf(documentId);
     return links.map((link) => {
-      if (isAssetLink(link)) return this.assets.addressOf(link, from);
+      if (isAssetLink(link)) return this.addressOfAsset(link, from);
       const holder = this.holders.get(link);
       if (!holder) return blockUrl(link);
       if (holder === link) return relativeAddress(from, this.pathOf(holder));

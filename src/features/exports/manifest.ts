@@ -62,7 +62,9 @@ function* encodeManifest({ source, documents, files }: Manifest): Generator<Byte
     yield toBytes(frame.shift() ?? '');
     let comma = '';
     for (const keys of inBatches([...table.keys()].sort(), LINES_AT_ONCE)) {
-      yield toBytes(comma + keys.map((key) => `\n    ${JSON.stringify(key)}: ${JSON.stringify(table.get(key))}`).join());
+      yield toBytes(
+        comma + keys.map((key) => `\n    ${JSON.stringify(key)}: ${JSON.stringify(table.get(key))}`).join(),
+      );
       comma = ',';
     }
     if (table.size > 0) yield toBytes('\n  ');

@@ -52,7 +52,7 @@ export async function mirrorNotebook(context: Context, notebook: string, folder:
     const documents = survey.documents.filter(({ id, facts }) => !(id === notebook && facts?.blank));
     const links = documents.flatMap(({ facts }) => facts?.links ?? []);
     const assets = await locateAssets(kernel, links, new Map([[notebook, files]]));
-    const layout = new Layout(documents, survey.anchors, assets, (id) => managed.pathOf(id));
+    const layout = new Layout(documents, survey.anchors, assets.addressOf, (id) => managed.pathOf(id));
     // The copy of what is lost or damaged may be the last one. Nothing says which assets a damaged document needs.
     const { errors } = survey;
     await managed.keepOnly(

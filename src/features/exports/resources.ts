@@ -13,6 +13,7 @@ import { assetPathsOf } from '../../references/spelling';
 import { renameFiles } from './names';
 import { Pace } from './pace';
 import { FolderEntries, LARGE_FILE, readInBatches, readInPieces, withSizes } from './sources';
+import { assertMayPack, packable } from './visible';
 
 /** SiYuan serves it under `/export/`, and empties it when it starts. */
 export const EXPORT_FOLDER = 'temp/export';
@@ -26,10 +27,12 @@ export interface Package {
 export async function packResources(context: Context, paths: readonly string[], name: string): Promise<Package> {
   const { kernel } = context;
   const wanted = [...new Set(paths.map(dataPathOf))];
+  assertMayPack(context, wanted);
   await flush(kernel);
   const entries = new FolderEntries(kernel);
   const listed = await inParallel(wanted, (path) => filesAt(kernel, entries, path), { signal: context.signal });
-  const files = await withSizes(kernel, [...new Map(listed.flat().map((file) => [file.path, file])).values()]);
+  const distinct = new Map((await packable(kernel, listed)).map((file) => [file.path, file]));
+  const files = await withSizes(kernel, [...distinct.values()]);
   assertFitsZip(
     files.length,
     files.reduce((sum, { size }) => sum + size, 0),
@@ -54,7 +57,7 @@ export async function packResources(context: Context, paths: readonly string[], 
 }
 
 /** `assets/a.png`, `/assets/a.png` and `/data/assets/a.png` are one file. */
-export function dataPathOf(path: string): string {
+function dataPathOf(path: string): string {
   const segments = path
     .trim()
     .split(/[/\\]/)

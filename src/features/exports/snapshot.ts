@@ -1,5 +1,6 @@
 import type { Context } from '../../actions/action';
 import { invalidArguments } from '../../actions/schema';
+import { Veil } from '../../actions/veil';
 import { titleOf } from '../../blocks/document';
 import { inParallel } from '../../common/async';
 import { sha256 } from '../../common/bytes';
@@ -75,8 +76,9 @@ export async function snapshotPage(context: Context, request: SnapshotRequest): 
 
   const result: SnapshotPage = { notebookID, documents: [], page, conflicts: [], errors: [] };
   const items = inventory.slice(offset, offset + limit);
+  const veil = new Veil(kernel);
   const read = (item: Item): Promise<SnapshotDocument | ArchivistError> =>
-    snapshotOf(kernel, notebookID, item).catch((error: unknown) => {
+    snapshotOf(kernel, veil, notebookID, item).catch((error: unknown) => {
       if (isError(error, ...DOCUMENT_ERRORS)) return error;
       throw error;
     });
@@ -136,7 +138,7 @@ function offsetOf(cursor: string, fingerprint: string): number {
   );
 }
 
-async function snapshotOf(kernel: Kernel, notebookID: string, item: Item): Promise<SnapshotDocument> {
+async function snapshotOf(kernel: Kernel, veil: Veil, notebookID: string, item: Item): Promise<SnapshotDocument> {
   const { id } = item;
   const document = await readDocument(kernel, id);
   if (document.notebook !== notebookID)
@@ -147,7 +149,7 @@ async function snapshotOf(kernel: Kernel, notebookID: string, item: Item): Promi
   const place = item.place ?? [...above.map((name) => safeName(name)), nameWithId(title, id)].join('/');
   const storagePath = document.path.slice(`data/${notebookID}`.length);
   const metadata = { hPath, id, notebookID, storagePath, title };
-  const content = await standaloneMarkdown(kernel, document.root);
+  const content = await standaloneMarkdown(kernel, document.root, veil);
   const metadataHash = hashOf(JSON.stringify(metadata));
   return {
     id,

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { Veil } from '../../actions/veil';
 import { parseDocument, titleOf } from '../../blocks/document';
 import { blockIds } from '../../blocks/ids';
 import type { Block } from '../../blocks/node';
@@ -51,6 +52,8 @@ export class Survey {
   /** By document: those of its blocks that some link leads to. */
   readonly anchors = new Map<string, string[]>();
 
+  private readonly veil: Veil;
+
   /** `stampOf` gives what a file's content is known by, or nothing if it could change without that changing. */
   constructor(
     private readonly kernel: Kernel,
@@ -58,6 +61,7 @@ export class Survey {
     private readonly stampOf: (file: ListedFile | string) => string,
     private readonly pace: Pace,
   ) {
+    this.veil = new Veil(kernel);
     const byId = new Map<string, Surveyed>();
     for (const file of files.toSorted((a, b) => b.updated - a.updated || compareText(a.path, b.path))) {
       const id = documentIdAt(file.path);
@@ -81,7 +85,7 @@ export class Survey {
     const current = new Map<string, Facts>();
     for (const { id, file } of this.documents) {
       const noted = known.get(id);
-      if (noted?.stamp && noted.stamp === this.stampWith(file, noted.databases)) current.set(id, noted);
+      if (noted?.stamp && noted.stamp === this.stampWith(file, noted)) current.set(id, noted);
     }
     known.clear();
 
@@ -123,9 +127,9 @@ export class Survey {
 
   private async draft(document: Surveyed, root: Block): Promise<Drafted> {
     const anchors = this.anchors.get(document.id);
-    const draft = await draftOf(this.kernel, root, anchors && new Set(anchors));
+    const draft = await draftOf(this.kernel, root, this.veil, anchors && new Set(anchors));
     const { links, databases } = draft;
-    const stamp = this.stampWith(document.file, databases);
+    const stamp = this.stampWith(document.file, draft);
     const blocks = [...blockIds(root)].join(' ');
     return [document, draft, { stamp, title: titleOf(root), blank: draft.body === '', blocks, links, databases }];
   }
@@ -143,7 +147,9 @@ export class Survey {
     }
   }
 
-  private stampWith(file: ListedFile, databases: readonly string[]): string {
+  private stampWith(file: ListedFile, { links, databases }: Pick<Facts, 'links' | 'databases'>): string {
+    // What may be shown of another block then depends on where that is now.
+    if (this.kernel.access.hidesNotebooks && (databases.length > 0 || !links.every(isAssetLink))) return '';
     const stamps = [file, ...databases.map(databasePath)].map(this.stampOf);
     return stamps.includes('') ? '' : stamps.join(' ');
   }
