@@ -26,9 +26,10 @@ export type Tool = 'timeline' | 'recovery' | 'file' | 'document';
 export interface Question {
   /** Such as `document.remove`. */
   action: string;
-  /** A write's plan in English, or the arguments of a read. */
+  /** A write's plan, in English. A read has none. */
   summary: string;
-  subject?: string;
+  /** The title or name of what it acts on. */
+  subject: string;
   warnings: Warning[];
   /** The file or folder outside the workspace that is read, or else written. */
   localPath?: { path: string; reads: boolean };
@@ -100,17 +101,18 @@ export const WRITE_OPTIONS = {
 };
 
 export function defineRead<Shape extends z.core.$ZodShape, Result extends object>(
-  definition: Definition<Shape, Result> & { run: (context: Context, input: Input<Shape>) => Promise<Result> },
+  definition: Definition<Shape, Result> & {
+    run: (context: Context, input: Input<Shape>) => Promise<Result>;
+    /** For one that may have to ask the user: what it acts on, in words that they know. */
+    subject?: (context: Context, input: Input<Shape>) => string | Promise<string>;
+  },
 ): ReadAction<Shape, Result> {
-  const { input, run, present, localPath, ...heading } = definition;
+  const { input, run, subject, present, localPath, ...heading } = definition;
   const schema = z.strictObject(input);
   const invoke = async (context: Context, args: unknown): Promise<Result> => {
     const parsed = parseArguments(heading.name, schema, args);
-    await context.approve?.({
-      action: `${heading.tool}.${heading.name}`,
-      summary: JSON.stringify(parsed),
-      warnings: [],
-    });
+    const action = `${heading.tool}.${heading.name}`;
+    await context.approve?.({ action, summary: '', subject: (await subject?.(context, parsed)) ?? '', warnings: [] });
     return run(context, parsed);
   };
   return {
@@ -173,7 +175,7 @@ async function commitApproved<Result>(context: Context, request: WriteRequest<Re
   const { requestId, fingerprint } = request;
   if (!approve || (requestId && (await recallRequest(kernel, requestId, fingerprint))))
     return commit(kernel, request, context);
-  let subject: string | undefined;
+  let subject = '';
   const planner = async (stage: Stage): Promise<Plan<Result>> => {
     const planned = await request.plan(stage);
     subject = planned.subject;

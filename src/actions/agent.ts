@@ -66,7 +66,7 @@ function approver(settings: Settings, confirm: AgentOptions['confirm']): Context
       throw new ArchivistError(
         'confirmation_required',
         "This needs the user's confirmation, which this client cannot ask for. The user can do it in SiYuan, or choose in Archivist's settings to trust the client's own approval prompt.",
-        { summary: question.summary },
+        { summary: question.summary || question.subject },
       );
     }
     if (!(await confirm(question)))

@@ -7,7 +7,7 @@ import { blockId, invalidArguments, parseArguments } from '../actions/schema';
 import { APP_ACTIONS } from '../actions/settings';
 import { type AgentTool, toolsOf } from '../actions/tools';
 import { catalog } from '../catalog';
-import { listNodes, timelineActions } from '../features/timeline/actions';
+import { compareNode, listNodes, timelineActions } from '../features/timeline/actions';
 import { APP_ACTION_TOOL, type Opening } from './app-contract';
 
 export const APP_URI = 'ui://archivist/timeline.html';
@@ -51,12 +51,13 @@ const openApp: ServedTool = {
   },
   async call(context, args): Promise<Opening> {
     const input = parseArguments('timeline_app', opening, args);
-    const documentId = input.documentId ?? undefined;
+    const [documentId, tag] = [input.documentId ?? undefined, input.tag ?? undefined];
     const scope = input.scope ?? (documentId ? 'all' : 'global');
-    if (input.tag && !documentId) throw invalidArguments('To open a comparison, give documentId with tag.');
-    // Fails as the App would. The list itself is not for the model, whose switches are other ones.
+    if (tag && !documentId) throw invalidArguments('To open a comparison, give documentId with tag.');
+    // Fails as the App would. What it reads is not for the model, whose switches are other ones.
     await callAsAgent(listNodes, context, { scope, documentId, pageSize: 1 }, { fromApp: true });
-    return { documentId, tag: input.tag ?? undefined, scope };
+    if (tag) await callAsAgent(compareNode, context, { documentId, tag, pageSize: 1 }, { fromApp: true });
+    return { documentId, tag, scope };
   },
 };
 

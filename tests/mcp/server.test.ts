@@ -85,7 +85,7 @@ testOnSiyuan("the question is in SiYuan's language", 'its language setting', asy
   }
   expect(questions).toEqual([
     expect.stringMatching(/^允许.*恢复文档：Draft/s),
-    expect.stringMatching(/提取文档.*将写入本机的 .*somewhere/s),
+    expect.stringMatching(/提取文档“Draft”.*将写入本机的 .*somewhere/s),
   ]);
 });
 
@@ -104,6 +104,13 @@ test('an answer counts once', async () => {
   expect((await expectNoWrite(args.documentId, () => send(yes))).structuredContent.error.type).toBe(
     'confirmation_required',
   );
+});
+
+test('the App does not open on a version that is not there', async () => {
+  const { documentId } = await draft();
+  const { client } = await start({ capabilities: SHOWS_APPS });
+  const { structuredContent } = await client.callTool({ name: 'timeline_app', arguments: { documentId, tag: 'no' } });
+  expect(structuredContent.error.type).toBe('node_not_found');
 });
 
 test('a client that cannot ask is refused, until the user trusts its own prompt', async () => {

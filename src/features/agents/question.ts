@@ -10,7 +10,8 @@ const t = translator(en, zh);
 
 /** What the user is to agree to, in their language. The plan's own sentence is English and says more, so it stays. */
 export function describeQuestion({ action, subject, summary, localPath }: Question): string {
-  const effect = t.maybe(`question.${action}`) ?? describeOperation({ action, subject, summary } as OperationSummary);
+  const effect =
+    t.maybe(`question.${action}`, { subject }) ?? describeOperation({ action, subject, summary } as OperationSummary);
   const local = localPath && t(localPath.reads ? 'readsLocally' : 'writesLocally', { path: localPath.path });
   return [...new Set([effect, summary, local])].filter(Boolean).join('\n');
 }

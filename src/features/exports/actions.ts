@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
 import { type Action, type Context, defineRead } from '../../actions/action';
 import { blockId, described, invalidArguments } from '../../actions/schema';
+import { titleOf } from '../../blocks/document';
 import { timestamp } from '../../blocks/ids';
 import { randomHex } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
-import { locateDocument } from '../../kernel/documents';
+import { locateDocument, readDocument } from '../../kernel/documents';
 import { exportMarkdown } from '../../kernel/exporter';
 import { writeFile } from '../../kernel/files';
 import { explainReadOnly, flush } from '../../kernel/system';
+import { requireNotebook } from '../../kernel/tree';
 import type { LocalFiles } from '../../local/files';
 import { joined } from '../../local/folder';
 import { extractDocument, EXTRACTION_FOLDER } from './extract';
@@ -77,6 +79,7 @@ export const exportResources = defineRead({
     outputPath: described(z.optional(text), 'A local file to create. One that exists is not replaced.'),
   },
   localPath: ({ outputPath }) => outputPath,
+  subject: (_, { paths }) => paths.join(', '),
   async run(context, input): Promise<{ path?: string; outputPath?: string; bytes: number; files: number }> {
     const { kernel } = context;
     const name = safeName(input.name?.replace(/\.zip$/i, '') ?? `export-${timestamp()}`);
@@ -105,6 +108,7 @@ export const extractDoc = defineRead({
     ),
   },
   localPath: ({ outputDir }) => outputDir ?? EXTRACTION_FOLDER,
+  subject: async ({ kernel }, { id }) => titleOf((await readDocument(kernel, id)).root),
   async run(context, { id, outputDir }) {
     const local = localFiles(context);
     const outputRoot = local.resolve(outputDir ?? EXTRACTION_FOLDER);
@@ -125,6 +129,7 @@ export const syncMirror = defineRead({
     verify: described(z.optional(z.boolean()), 'Write nothing; check the folder against its manifest.'),
   },
   localPath: ({ outputDir, verify }) => (verify ? undefined : outputDir),
+  subject: async ({ kernel }, input) => (await requireNotebook(kernel, input.notebookID)).name,
   async run(context, input) {
     const folder = localFiles(context).folder(input.outputDir);
     const result = await (input.verify ? verifyMirror : mirrorNotebook)(context, input.notebookID, folder);
