@@ -1,3 +1,5 @@
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { serializeDocument } from '../src/blocks/document';
 import type { Block } from '../src/blocks/node';
 import { sleep } from '../src/common/async';
@@ -32,7 +34,17 @@ export function settle({ kernel }: Bench): Promise<void> {
   return flush(kernel).then(() => sleep(700));
 }
 
-export function historyFolder(quarterHoursAgo: number, occasion: string): string {
-  const moment = new Date(Date.now() - quarterHoursAgo * 900_000).toLocaleString('sv');
-  return `history/${moment.replace(' ', '-').replaceAll(':', '')}-${occasion}`;
+/** A copy in SiYuan's file history, dated as the kernel would have left it. */
+export function addToHistory(
+  { running, notebook }: Bench,
+  root: Block,
+  quarterHoursAgo: number,
+  occasion: string,
+): void {
+  const date = new Date(Date.now() - quarterHoursAgo * 900_000);
+  const name = `${date.toLocaleString('sv').replace(' ', '-').replaceAll(':', '')}-${occasion}`;
+  const folder = join(running.workspace, 'history', name);
+  mkdirSync(join(folder, notebook.id), { recursive: true });
+  writeFileSync(join(folder, notebook.id, `${root.ID}.sy`), serializeDocument(root));
+  utimesSync(folder, date, date);
 }

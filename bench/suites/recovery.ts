@@ -11,7 +11,7 @@ import { flush } from '../../src/kernel/system';
 import { listHistoryCopies } from '../../src/versions/history-index';
 import { launchBrowser, openWindow } from '../../tests/support/browser';
 import { type Bench, cli, report, ROUNDS, time } from '../bench';
-import { historyFolder } from '../documents';
+import { addToHistory } from '../documents';
 import { listHistory } from '../kernel-history';
 import { mixedBlocks, seededPick } from '../notes';
 import { pageTimer } from '../page';
@@ -20,18 +20,15 @@ const HISTORY_ENTRIES = 1000;
 const SUBTREE = 500;
 
 /** Copies of documents, a quarter of an hour apart. One in ten is of a deletion, and of a document that is gone. */
-async function addHistory({ kernel, notebook }: Bench): Promise<void> {
+async function addHistory(bench: Bench): Promise<void> {
+  const { kernel, notebook } = bench;
   const pick = seededPick(5);
   await inParallel([...Array(HISTORY_ENTRIES).keys()], async (index) => {
     const deleted = index % 10 === 0;
     const root = deleted
       ? b.doc(`Deleted ${index}`, ...mixedBlocks(pick, 40))
       : (await readDocument(kernel, notebook.documentIds[index]!)).root;
-    await writeFile(
-      kernel,
-      `${historyFolder(index + 1, deleted ? 'delete' : 'update')}/${notebook.id}/${root.ID}.sy`,
-      serializeDocument(root),
-    );
+    addToHistory(bench, root, index + 1, deleted ? 'delete' : 'update');
   });
   await kernel.send('/api/history/reindexHistory');
   await sleep(15_000);

@@ -3,11 +3,13 @@ import { serializeDocument } from '../../src/blocks/document';
 import { blockIds, newId, replaceIds } from '../../src/blocks/ids';
 import { type Block, childBlocks, withChildBlocks } from '../../src/blocks/node';
 import { inParallel, sleep } from '../../src/common/async';
-import { writeFile } from '../../src/kernel/files';
+import { toText } from '../../src/common/bytes';
+import { readFile } from '../../src/kernel/files';
+import { type HistoryCopy, listHistoryCopies } from '../../src/versions/history-index';
 import { allowAll, connect } from '../../tests/mcp/client';
 import { launchBrowser, openWindow } from '../../tests/support/browser';
 import { type Bench, cli, report, reportStall, time } from '../bench';
-import { addVersioned, bareWrite, historyFolder, settle } from '../documents';
+import { addToHistory, addVersioned, bareWrite, settle } from '../documents';
 import { mixedBlocks, seededPick, sentence } from '../notes';
 import { closeOurTab, pageRunner } from '../page';
 
@@ -72,21 +74,11 @@ const SHAPES: Record<string, () => [Block, Block]> = {
 async function addManyVersions(bench: Bench): Promise<Block> {
   let root = b.doc('Many versions', ...times(200, () => sentence(pick)));
   await addVersioned(bench, root);
-  await inParallel(
-    times(VERSIONS, (index) => index),
-    (index) => {
-      const blocks = childBlocks(root);
-      const at = index % 7;
-      root = withChildBlocks(root, blocks.with(at, b.edited(blocks[at], b.p(sentence(pick)))));
-      return writeFile(
-        bench.kernel,
-        `${historyFolder(VERSIONS - index, 'update')}/${bench.notebook.id}/${root.ID}.sy`,
-        serializeDocument(root),
-      );
-    },
-  );
-  await bench.kernel.send('/api/history/reindexHistory');
-  await sleep(30_000);
+  for (let age = VERSIONS; age > 0; age--) {
+    const blocks = childBlocks(root);
+    root = withChildBlocks(root, blocks.with(age % 7, b.edited(blocks[age % 7], b.p(sentence(pick)))));
+    addToHistory(bench, root, age, 'update');
+  }
   return root;
 }
 
@@ -129,10 +121,15 @@ export async function run(bench: Bench): Promise<void> {
     await sleep(1000);
     const complete = '.archivist-dock:has(.archivist-version) [aria-label="Refresh"][aria-busy="false"]';
     reportStall('The dock on 2,000 versions', await inPage('command', ['openTimeline', complete]));
-    const request = { query: documentId, type: 3, op: 'all', page: 1 };
-    const page = await time(() => kernel.send('/api/history/searchHistory', request));
-    await byCliAndMcp('list_versions', { documentId }, "a page of the kernel's", page);
-    await byCliAndMcp('block_history', { id }, "a page of the kernel's", page);
+    const copies = await listHistoryCopies(kernel, documentId);
+    const read = async ({ location }: HistoryCopy) => JSON.parse(toText((await readFile(kernel, location))!)).ID;
+    const floor = await time(() => inParallel(copies, read), { rounds: 1 });
+    const first = await time(() => cli(running, 'timeline', 'list_versions', '--document-id', documentId), {
+      rounds: 1,
+    });
+    report('  list_versions by CLI, the first time', first, 'reading them all', floor, { within: Infinity });
+    await byCliAndMcp('list_versions', { documentId }, 'reading them all', floor);
+    await byCliAndMcp('block_history', { id }, 'reading them all', floor);
   } finally {
     await Promise.all([browser.close(), agent.client.close()]);
   }

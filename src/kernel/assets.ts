@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { type Kernel, tolerateRefusal } from './client';
-import { webdavRoute } from './walk';
+import { webdavRoute } from './webdav';
 
 const NO_SUCH_ASSET = 1;
 const PARTIAL_CONTENT = 206;

@@ -7,10 +7,11 @@ import type { Bytes } from '../common/bytes';
 import { ArchivistError, isError, tolerate } from '../common/errors';
 import { inSlices } from '../common/slices';
 import { type Kernel, tolerateRefusal } from './client';
-import { holdsFile, readFile } from './files';
+import { readFile } from './files';
 import { assertUsable, findNotebook, listNotebooks } from './notebooks';
 import { documentIdAt } from './paths';
 import { query, sql } from './sql';
+import { listTree } from './webdav';
 
 export interface DocumentPlace {
   id: string;
@@ -93,8 +94,10 @@ async function placeOfDocument(kernel: Kernel, id: string): Promise<DocumentPlac
 
 async function explainAbsence(kernel: Kernel, id: string): Promise<ArchivistError> {
   const unindexed = (await listNotebooks(kernel)).filter((notebook) => notebook.closed || notebook.encrypted);
-  for (const notebook of unindexed)
-    if (await holdsFile(kernel, `data/${notebook.id}`, `${id}.sy`)) assertUsable(notebook);
+  for (const notebook of unindexed) {
+    const files = await listTree(kernel, `data/${notebook.id}`).catch(tolerate('kernel_error'));
+    if (files?.some((path) => documentIdAt(path) === id)) assertUsable(notebook);
+  }
   const locked = unindexed.filter((notebook) => notebook.encrypted).map((notebook) => `"${notebook.name}"`);
   const unless = locked.length > 0 ? `, unless it is in an encrypted notebook (${locked.join(', ')})` : '';
   const message = `There is no document ${id}${unless}. Check the ID; it may have been deleted.`;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { inParallel } from '../common/async';
-import { type Bytes, randomHex, toText } from '../common/bytes';
+import { type Bytes, randomHex } from '../common/bytes';
 import { type Kernel, openEnvelope, Refusal, tolerateRefusal } from './client';
 import { folderOf } from './paths';
 import { kernelTime } from './system';
@@ -122,10 +122,4 @@ export async function leastAge(kernel: Kernel, paths: readonly string[]): Promis
   ]);
   const last = seconds.flat().reduce((latest, second) => Math.max(latest, second), 0);
   return last === 0 ? undefined : now - (last + 1) * 1000;
-}
-
-/** Whether a file with this plain name lies anywhere under a folder. WebDAV lists a whole tree in one request. */
-export async function holdsFile(kernel: Kernel, folder: string, name: string): Promise<boolean> {
-  const { body } = await kernel.request('PROPFIND', `/webdav/${folder}/`, undefined, { Depth: 'infinity' });
-  return toText(body).includes(`/${name}<`);
 }

@@ -2,7 +2,7 @@ import { DOCUMENT_IMAGES, tagBefore, timeOfOperation } from '../journal/layout';
 import type { Warning } from '../journal/plan';
 import { type Kernel, Refusal } from '../kernel/client';
 import { listFolder } from '../kernel/files';
-import { listHistoryTimes } from '../kernel/history';
+import { listHistoryCopies } from './history-index';
 import { listNamed } from './named';
 import { listDocumentFiles } from './snapshots';
 import { newestFirst, type Version } from './version';
@@ -51,11 +51,10 @@ async function listPreImages(kernel: Kernel, documentId: string): Promise<Versio
 }
 
 async function listHistory(kernel: Kernel, documentId: string): Promise<Version[]> {
-  const seconds = await listHistoryTimes(kernel, documentId);
-  return seconds.map((second) => ({
-    tag: `history_${documentId}_${second}`,
+  return (await listHistoryCopies(kernel, documentId)).map(({ folder, time }) => ({
+    tag: `history_${documentId}_${folder.slice(folder.indexOf('/') + 1)}`,
     source: 'history',
-    created: second * 1000,
+    created: time,
   }));
 }
 

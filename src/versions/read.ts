@@ -7,9 +7,10 @@ import { inSlices } from '../common/slices';
 import { documentImagePath, OPERATION_ID_PATTERN, timeOfOperation, trashPath } from '../journal/layout';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { readFile } from '../kernel/files';
-import { findHistoryCopy } from '../kernel/history';
+
 import { readRepoFile } from '../kernel/repo';
 import { readDatabases } from './databases';
+import { findHistoryCopy } from './history-index';
 import { findNamed } from './named';
 import { findInSnapshot, mirrorOfData, type Origin } from './origin';
 import { DOCUMENT_COPY, originOf } from './records';
@@ -60,11 +61,11 @@ async function readStored(kernel: Kernel, documentId: string, tag: string): Prom
       origin: mirrorOfData(trashPath(rest, 'data')),
     };
   }
-  if (parts?.prefix === 'history' && /^\d+$/.test(rest)) {
-    const version: Version = { tag, source: 'history', created: Number(rest) * 1000 };
-    const path = await findHistoryCopy(kernel, documentId, Number(rest));
-    if (!path) return { version, bytes: undefined, origin: {} };
-    return { version, bytes: await readFile(kernel, path), origin: mirrorOfData(path.split('/', 2).join('/')) };
+  if (parts?.prefix === 'history' && rest) {
+    const copy = await findHistoryCopy(kernel, documentId, rest);
+    const version: Version = { tag, source: 'history', created: copy?.time ?? 0 };
+    if (!copy) return { version, bytes: undefined, origin: {} };
+    return { version, bytes: await readFile(kernel, copy.location), origin: mirrorOfData(copy.folder) };
   }
   if (parts?.prefix === 'snapshot' && rest) {
     const file = (await listDocumentFiles(kernel, documentId)).find(({ fileID }) => fileID === rest);

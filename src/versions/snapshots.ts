@@ -4,7 +4,7 @@ import { inParallel } from '../common/async';
 import { sha256 } from '../common/bytes';
 import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
-import { pagesAfterFirst } from '../kernel/history';
+
 import { listSnapshots, type RepoFile, repoFile, searchRepo } from '../kernel/repo';
 
 const knownFiles = z.object({
@@ -29,7 +29,8 @@ export async function listRepoFiles(kernel: Kernel, id: string): Promise<RepoFil
   const first = await searchRepo(kernel, id, 1);
   const files = new Map([...(intact ? cached.files : []), ...first.files].map((file) => [file.fileID, file]));
   if (files.size !== first.totalCount) {
-    const rest = await inParallel(pagesAfterFirst(first.pageCount), (page) => searchRepo(kernel, id, page));
+    const pages = Array.from({ length: first.pageCount - 1 }, (_, index) => index + 2);
+    const rest = await inParallel(pages, (page) => searchRepo(kernel, id, page));
     files.clear();
     for (const file of [first, ...rest].flatMap((page) => page.files)) files.set(file.fileID, file);
   }

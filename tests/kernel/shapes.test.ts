@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { toBytes, toText } from '../../src/common/bytes';
 import { readFile } from '../../src/kernel/files';
-import { listHistoryTimes } from '../../src/kernel/history';
+
 import { createSnapshot, readRepoFile } from '../../src/kernel/repo';
 import { sql } from '../../src/kernel/sql';
+import { kernelTime } from '../../src/kernel/system';
+import { listTree } from '../../src/kernel/webdav';
 import { intercepted } from '../support/workspace';
 
 // 3.8 is not run in these tests, so its replies are spelled out beside those of 3.7.
@@ -47,10 +49,15 @@ test('a file that 3.8 cannot download is an error, not a missing file', async ()
 });
 
 test('the empty success of a handler that panicked is an error, and so is a page that is not SiYuan', async () => {
-  await expect(listHistoryTimes(answering({ searchHistory: OK }), 'id')).rejects.toMatchObject({
+  await expect(kernelTime(answering({ currentTime: OK }))).rejects.toMatchObject({
     type: 'kernel_error',
   });
-  await expect(listHistoryTimes(answering({ searchHistory: '<html>' }), 'id')).rejects.toThrow('not as SiYuan does');
+  await expect(kernelTime(answering({ currentTime: '<html>' }))).rejects.toThrow('not as SiYuan does');
+});
+
+test('a WebDAV listing that broke off is no listing', async () => {
+  const kernel = answering({ '': ['<D:multistatus xmlns:D="DAV:"></D:multistatus>Internal Server Error', 207] });
+  await expect(listTree(kernel, 'history')).rejects.toMatchObject({ type: 'kernel_error' });
 });
 
 test('a value stays a value in SQL', () => {

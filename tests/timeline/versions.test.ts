@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { listFolder } from '../../src/kernel/files';
 import { linkNode } from '../../src/features/timeline/actions';
-import { nextSecond, useWorkspace } from '../support/workspace';
+import { intercepted, nextSecond, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
 
@@ -58,6 +58,25 @@ describe('with no repo key', () => {
     await workspace.call('recovery.undo', { operationId });
     expect(await nodesOf(documentId)).toMatchObject([{ tag, name: 'New name' }]);
     expect(await oldText(documentId, tag)).toEqual(['one']);
+  });
+
+  test('a long file history is listed whole, also where WebDAV is blocked, and each copy can be compared', async () => {
+    const paragraph = b.p('now');
+    const root = b.doc('Long past', paragraph);
+    const documentId = await workspace.put(root);
+    for (let minute = 0; minute < 55; minute++) {
+      const copy = { ...root, Children: [b.edited(paragraph, b.p(`minute ${minute}`))] };
+      const folder = `history/2020-01-02-03${String(minute).padStart(2, '0')}00-update`;
+      await workspace.writeText(`${folder}/${workspace.notebook}/${documentId}.sy`, JSON.stringify(copy));
+    }
+    const blocked = intercepted(workspace.running, ({ route }) =>
+      route.startsWith('/webdav/') ? { status: 405, body: new Uint8Array() } : undefined,
+    );
+    for (const kernel of [blocked, workspace.kernel]) {
+      const { versions, total } = await workspace.call('timeline.list_versions', { documentId }, kernel);
+      expect([total, versions[0].created]).toEqual([55, new Date(2020, 0, 2, 3, 54).getTime()]);
+      expect(JSON.stringify(await workspace.changes(documentId, versions[4].tag))).toContain('minute 50');
+    }
   });
 
   test('file history is listed, and copies that differ only in time or folding count as one', async () => {

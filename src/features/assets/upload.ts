@@ -9,7 +9,7 @@ import type { Kernel } from '../../kernel/client';
 import { listFolder, readFile } from '../../kernel/files';
 import { folderOf } from '../../kernel/paths';
 import { requireNotebook } from '../../kernel/tree';
-import { readSizes } from '../../kernel/walk';
+import { readSizes } from '../../kernel/webdav';
 import { linkPathAt, notebookAt } from '../../references/layout';
 import { folded } from '../../references/resolve';
 import { counted, partsOf, safeStem, subjectOf } from './names';

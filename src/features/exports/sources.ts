@@ -4,7 +4,8 @@ import { type Fetched, fetchFiles } from '../../kernel/batch';
 import type { Kernel } from '../../kernel/client';
 import { type FolderEntry, listFolder } from '../../kernel/files';
 import { folderOf } from '../../kernel/paths';
-import { type ListedFile, readSizes, walkFolders, webdavRoute } from '../../kernel/walk';
+import { type ListedFile, walkFolders } from '../../kernel/walk';
+import { readSizes, webdavRoute } from '../../kernel/webdav';
 import { inBackground } from './pace';
 
 /** A larger file is read in pieces. It is also the size of a batch of small ones. */

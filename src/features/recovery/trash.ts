@@ -16,7 +16,8 @@ import { forgetCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
 import { removeFile } from '../../kernel/files';
 import { explainReadOnly } from '../../kernel/system';
-import { listFilesUnder, readSizes } from '../../kernel/walk';
+import { listFilesUnder } from '../../kernel/walk';
+import { readSizes } from '../../kernel/webdav';
 import { TITLES_CACHE } from './bin';
 
 export interface TrashContents {

@@ -1,6 +1,6 @@
 <!-- @component A file's picture, or a sign for its type. With `full`, the whole image or a player. -->
 <script lang="ts">
-  import { webdavRoute } from '../../../kernel/walk';
+  import { webdavRoute } from '../../../kernel/webdav';
   import { useHost } from '../../../ui/host';
   import Icon from '../../../ui/Icon.svelte';
   import { partsOf } from '../names';

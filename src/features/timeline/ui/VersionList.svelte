@@ -16,8 +16,8 @@
 
   /** SiYuan announces neither its file history nor its snapshots. */
   const REFRESH_INTERVAL = 60_000;
-  /** Some edits make a history entry, which its index knows three seconds later. */
-  const HISTORY_LAG = 4000;
+  /** Some edits make a history entry. It is looked for once the editing has stopped. */
+  const EDITING_LULL = 2000;
 
   const { documentId }: { documentId: string } = $props();
 
@@ -49,7 +49,7 @@
   $effect(() => host.on('recorded', load));
   $effect(() => {
     const timer = setInterval(load, REFRESH_INTERVAL);
-    const stop = afterEdits(host, documentId, HISTORY_LAG, load);
+    const stop = afterEdits(host, documentId, EDITING_LULL, load);
     return () => {
       clearInterval(timer);
       stop();
