@@ -103,7 +103,7 @@ export class TestWorkspace {
     form.set('path', 'temp/archivist/lock');
     form.set('file', new Blob([owner]));
     form.set('modTime', String(Date.now() - 60_000));
-    await this.kernel.send('/api/file/putFile', form);
+    await this.kernel.request('POST', '/api/file/putFile', form);
   }
 
   async interrupted() {

@@ -39,12 +39,22 @@
   }
 </script>
 
-{#if trash.value}<span class="archivist-muted">{t('trashSize', { size: formatSize(trash.value.bytes) })}</span>{/if}
-<select class="b3-select" aria-label={t('emptyWhat')} bind:value={days}>
-  {#each AGES as count (count)}<option value={count}>
-      {count > 0 ? t('olderThan', { count }) : t('everything')}
-    </option>{/each}
-</select>
-<ConfirmButton class="b3-button b3-button--outline" disabled={!trash.value?.operations} {note} onconfirm={empty}>
-  {t('empty')}
-</ConfirmButton>
+<div>
+  {#if trash.value}<span class="archivist-muted">{t('trashSize', { size: formatSize(trash.value.bytes) })}</span>{/if}
+  <select class="b3-select" aria-label={t('emptyWhat')} bind:value={days}>
+    {#each AGES as count (count)}<option value={count}>
+        {count > 0 ? t('olderThan', { count }) : t('everything')}
+      </option>{/each}
+  </select>
+  <ConfirmButton class="b3-button b3-button--outline" disabled={!trash.value?.operations} {note} onconfirm={empty}>
+    {t('empty')}
+  </ConfirmButton>
+</div>
+
+<style>
+  div {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+</style>

@@ -77,7 +77,8 @@
       />
     {/if}
     <ConfirmButton
-      class="archivist-icon-button"
+      class="archivist-icon-button ariaLabel"
+      data-position="north"
       aria-label={t('delete')}
       note={() => t(scope === 'document' ? 'deleteNote' : 'deleteGlobalNote', { name })}
       onconfirm={() => remove(name)}
