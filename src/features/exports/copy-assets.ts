@@ -1,7 +1,7 @@
 import type { Bytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
-import { type ListedFile, readSizes } from '../../kernel/walk';
+import { type ListedFile, readSizes } from '../../kernel/webdav';
 import type { Chunks } from '../../local/folder';
 import type { AssetFile } from './assets';
 import type { ManagedFolder, Output } from './managed-folder';
