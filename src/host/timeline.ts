@@ -4,6 +4,7 @@ import { askToSave, compareWithLast } from '../features/timeline/ui/commands';
 import Dock from '../features/timeline/ui/Dock.svelte';
 import { t } from '../features/timeline/ui/strings';
 import { blockHistoryView, comparisonView } from '../features/timeline/ui/view';
+import { giveKeyboard } from './keyboard';
 import type { Shell } from './shell';
 
 const DOCK = 'timeline';
@@ -61,6 +62,7 @@ export function addTimeline(shell: Shell): void {
 /** Mobile and detached windows have no dock to open. */
 function showTimeline(shell: Shell, onrecovery: () => void): void {
   const button = document.querySelector<HTMLElement>(`.dock__item[data-type="${shell.plugin.name}${DOCK}"]`);
-  if (!button) shell.showPanel(t('timeline'), Dock, { onrecovery });
-  else if (!button.classList.contains('dock__item--active')) button.click();
+  if (!button) return shell.showPanel(t('timeline'), Dock, { onrecovery });
+  if (!button.classList.contains('dock__item--active')) button.click();
+  giveKeyboard(document.querySelector<HTMLElement>('.archivist-dock'));
 }

@@ -18,7 +18,7 @@
   import { t } from './strings';
   import Thumbnail from './Thumbnail.svelte';
 
-  const { panel, item }: { panel: AuditState; item: Item } = $props();
+  const { panel, item, onclose }: { panel: AuditState; item: Item; onclose: (item: Item) => void } = $props();
 
   const host = useHost();
 
@@ -26,6 +26,18 @@
   const linkPath = $derived(asset?.linkPath ?? path);
   const hasText = $derived(asset !== undefined && item.type === 'image');
   const ocrText = $derived(hasText ? readOcrText(host.context.kernel, linkPath) : '');
+
+  let section: HTMLElement;
+
+  export function focus(): void {
+    section.focus();
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    onclose(item);
+  }
 
   function copyPath(): void {
     host.copyText(linkPath);
@@ -46,11 +58,12 @@
   }
 </script>
 
-<section class="archivist-asset-details" aria-label={t('details')}>
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (The keys come from the controls inside.) -->
+<section bind:this={section} class="archivist-asset-details" aria-label={t('details')} tabindex="-1" {onkeydown}>
   <div class="heading">
     <b>{name}</b>
     <IconButton icon="Copy" label={t('copyPath')} onclick={copyPath} />
-    <IconButton icon="Close" label={t('closeDetails')} onclick={() => (panel.openPath = undefined)} />
+    <IconButton icon="Close" label={t('closeDetails')} onclick={() => onclose(item)} />
   </div>
   {#if asset}
     <Thumbnail {item} full />

@@ -13,7 +13,7 @@
     ticked: boolean;
     open: boolean;
     ontick: (asRange: boolean) => void;
-    onopen: () => void;
+    onopen: (event: MouseEvent) => unknown;
     onkeydown: (event: KeyboardEvent) => unknown;
   }
 

@@ -18,7 +18,11 @@
 
   const TILE_WIDTH = 150;
 
-  const { panel, tiles }: { panel: AuditState; tiles: boolean } = $props();
+  const {
+    panel,
+    tiles,
+    onopen,
+  }: { panel: AuditState; tiles: boolean; onopen: (item: Item, byKey: boolean) => unknown } = $props();
 
   let width = $state(0);
   let element: HTMLElement;
@@ -61,14 +65,17 @@
     if (step === undefined) return toggle(item, event.shiftKey);
     const next = panel.shown[Math.max(0, Math.min(panel.shown.indexOf(item) + step, panel.shown.length - 1))] ?? item;
     if (panel.open) panel.openPath = next.path;
-    list?.scrollToIndex(
-      lines.findIndex(({ items }) => items.includes(next)),
-      { align: 'nearest' },
-    );
+    await focus(next.path);
+  }
+
+  export async function focus(path: string): Promise<void> {
+    const line = lines.findIndex(({ items }) => items.some((item) => item.path === path));
+    if (line < 0) return;
+    list?.scrollToIndex(line, { align: 'nearest' });
     await tick();
     // A line that was off screen can take the focus only once the list has measured it.
     await until(() => {
-      const button = element.querySelector<HTMLElement>(`[data-path="${CSS.escape(next.path)}"]`);
+      const button = element.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"]`);
       button?.focus({ preventScroll: true });
       return button === document.activeElement;
     }, 500);
@@ -99,7 +106,7 @@
               ticked={panel.ticks.has(item.path)}
               open={item.path === panel.openPath}
               ontick={(asRange: boolean) => toggle(item, asRange)}
-              onopen={() => (panel.openPath = item.path)}
+              onopen={(event: MouseEvent) => onopen(item, event.detail === 0)}
               onkeydown={(event: KeyboardEvent) => onkeydown(event, item)}
             />
           {/each}

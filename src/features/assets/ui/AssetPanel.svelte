@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import Failure from '../../../ui/Failure.svelte';
   import { useHost } from '../../../ui/host';
   import IconButton from '../../../ui/IconButton.svelte';
@@ -11,7 +11,7 @@
   import AssetList from './AssetList.svelte';
   import { type Activity, AuditState } from './audit-state.svelte';
   import BulkActions from './BulkActions.svelte';
-  import { ordersOf, TABS } from './items';
+  import { type Item, ordersOf, TABS } from './items';
   import Overview from './Overview.svelte';
   import { t } from './strings';
 
@@ -22,6 +22,20 @@
 
   let visible = $state(false);
   let tiles = $state(false);
+  let list = $state.raw<{ focus: (path: string) => Promise<void> }>();
+  let details = $state.raw<{ focus: () => void }>();
+
+  /** Tab would reach the details only after every file of the list. */
+  async function open({ path }: Item, byKey: boolean): Promise<void> {
+    panel.openPath = path;
+    await tick();
+    if (byKey) details?.focus();
+  }
+
+  function close({ path }: Item): void {
+    panel.openPath = undefined;
+    void list?.focus(path);
+  }
 
   $effect(() => {
     if (visible) return untrack(() => panel.watch());
@@ -36,7 +50,10 @@
   <Progress {label} {done} {total} oncancel={cancel} />
 {/snippet}
 
-<div class="archivist archivist-panel archivist-assets" {@attach onVisibility((seen) => (visible = seen))}>
+<div
+  class={['archivist archivist-panel archivist-assets', { detailed: panel.open }]}
+  {@attach onVisibility((seen) => (visible = seen))}
+>
   <Interrupted />
   {#if panel.audit}
     <Overview {panel} audit={panel.audit} />
@@ -77,7 +94,7 @@
         {#if panel.scanning}{@render progress(t(panel.audit ? 'comparing' : 'scanning'), panel.scanning)}{/if}
       {:else if panel.shown.length > 0}
         <BulkActions {panel} />
-        <AssetList {panel} {tiles} />
+        <AssetList bind:this={list} {panel} {tiles} onopen={open} />
       {:else if panel.tabs[panel.tab]?.length}
         <Placeholder icon="Search" text={t('noMatch')}>
           <button type="button" class="b3-button b3-button--outline" onclick={() => (panel.filter = { query: '' })}>
@@ -88,7 +105,9 @@
         <Placeholder icon="Image" text={t(`empty.${panel.tab}`)} />
       {/if}
     </div>
-    {#if panel.open}{#key panel.openPath}<AssetDetails {panel} item={panel.open} />{/key}{/if}
+    {#if panel.open}
+      {#key panel.openPath}<AssetDetails bind:this={details} {panel} item={panel.open} onclose={close} />{/key}
+    {/if}
   </div>
   {#if panel.writing}<div class="writing">{@render progress(t('writing'), panel.writing)}</div>{/if}
 </div>
@@ -139,6 +158,15 @@
 
   .files {
     flex-direction: column;
+  }
+
+  /* The details lie over these, so Tab must not stop at them. */
+  @container (width < 720px) {
+    .detailed > :global(:not(.body, .writing)),
+    .detailed .files,
+    .detailed .files :global(.archivist-asset) {
+      visibility: hidden;
+    }
   }
 
   .writing {

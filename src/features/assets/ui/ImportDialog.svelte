@@ -132,10 +132,6 @@
 </Form>
 
 <style>
-  p {
-    word-break: normal;
-  }
-
   .line {
     display: flex;
     align-items: center;
@@ -145,6 +141,5 @@
   .line > :is(input, select, .address) {
     flex: 1;
     min-width: 0;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -69,7 +69,5 @@
     margin: 0 -6px;
     padding: 0 6px;
     overflow: auto;
-    overflow-wrap: anywhere;
-    word-break: normal;
   }
 </style>

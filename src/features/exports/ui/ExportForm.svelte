@@ -91,8 +91,6 @@
     margin: 0;
     padding: 0;
     border: 0;
-    word-break: normal;
-    overflow-wrap: anywhere;
   }
 
   .folder {

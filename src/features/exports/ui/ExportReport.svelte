@@ -51,11 +51,6 @@
 </div>
 
 <style>
-  .archivist-form {
-    word-break: normal;
-    overflow-wrap: anywhere;
-  }
-
   section {
     overflow: hidden;
     border: 1px solid var(--b3-border-color);

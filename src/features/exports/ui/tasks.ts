@@ -69,16 +69,18 @@ export function extractTask(id: string): Task {
 export function assetsTask(paths: string[]): Task {
   return async (context, folder) => {
     const name = `assets-${timestamp()}`;
-    const outputPath = `${folder ?? ''}/${name}.zip`;
-    const saved = folder ? await exportResources.run(context, { paths, name, outputPath }) : undefined;
-    const packed = saved ? undefined : await packResources(context, paths, name);
-    return {
-      summary: t('packed', { count: (saved ?? packed)?.files ?? 0 }),
+    const packed = (count: number, output: Report['output']): Report => ({
+      summary: t('packed', { count }),
       notes: [],
-      output: packed
-        ? await zipOf(name, () => packed.content)
-        : { kind: 'file', path: saved?.outputPath ?? outputPath },
-    };
+      output,
+    });
+    if (!folder) {
+      const { files, content } = await packResources(context, paths, name);
+      return packed(files, await zipOf(name, () => content));
+    }
+    const outputPath = `${folder}/${name}.zip`;
+    const saved = await exportResources.run(context, { paths, name, outputPath });
+    return packed(saved.files, { kind: 'file', path: saved.outputPath ?? outputPath });
   };
 }
 

@@ -59,9 +59,4 @@
     box-sizing: border-box;
     height: 28px;
   }
-
-  /* A grey that shows on light and dark themes. */
-  input::-webkit-calendar-picker-indicator {
-    filter: invert(0.5);
-  }
 </style>
