@@ -1,7 +1,6 @@
 import { getActiveEditor, getAllEditor, type Protyle, ProtyleMethod } from 'siyuan';
 import { version } from '../../plugin.json';
 import { until } from '../common/async';
-import { ArchivistError } from '../common/errors';
 import {
   askToCreateDocument,
   askToInsert,
@@ -57,13 +56,11 @@ function findCursor(shell: Shell): Cursor {
   const range = [selected, editor?.protyle.toolbar?.range].find((candidate) => holds(editor, candidate));
   const content = editor?.protyle.wysiwyg?.element;
   const documentId = editor?.protyle.block.rootID;
-  if (!range || !content?.clientHeight || !editor || !documentId)
-    throw new ArchivistError('invalid_arguments', t('noCursor'));
+  if (!range || !content?.clientHeight || !editor || !documentId) throw new Error(t('noCursor'));
 
   const assertOpen = (): void => {
-    if (!content.isConnected || editor.protyle.block.rootID !== documentId)
-      throw new ArchivistError('invalid_arguments', t('noCursor'));
-    if (editor.protyle.disabled) throw new ArchivistError('read_only', t('locked'));
+    if (!content.isConnected || editor.protyle.block.rootID !== documentId) throw new Error(t('noCursor'));
+    if (editor.protyle.disabled) throw new Error(t('locked'));
   };
   assertOpen();
   const caret = new Caret(content, range);

@@ -5,7 +5,7 @@ import { translator } from './i18n';
 
 const t = translator(en, zh);
 
-export function actionName({ action = '' }: OperationSummary): string {
+export function actionName({ action = '' }: Pick<OperationSummary, 'action'>): string {
   return t.maybe(`action.${action}`) ?? action;
 }
 

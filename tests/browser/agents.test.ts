@@ -19,7 +19,7 @@ browserTest('the settings page mends a damaged file, binds agents at once and gi
   await page.getByRole('combobox', { name: /^Notes/ }).selectOption('No access');
   await expect.poll(() => refusal('document.get_doc', { id })).toBe('permission_denied');
   await page.locator('summary', { hasText: 'Recovery' }).click();
-  await page.getByLabel(/^\s*undo/).check();
+  await page.getByLabel(/^\s*Undo/).check();
   await page.getByLabel('Strict mode').check();
   await page.getByLabel('Large upload').fill('25');
   await page.getByRole('combobox', { name: /^Notes/ }).focus();

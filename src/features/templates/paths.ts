@@ -3,6 +3,7 @@ import { toBytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { absolutePath, TEMPLATES } from '../../kernel/templates';
+import { folded } from '../../references/resolve';
 
 // In this feature a `path` is relative to the templates folder, with forward slashes, unless it is called a file.
 
@@ -20,11 +21,6 @@ export function nameOf(path: string): string {
 
 export function withExtension(path: string): string {
   return /\.md$/i.test(path) ? path : `${path}.md`;
-}
-
-/** Windows and macOS take paths that are equal in this form for one file, so a sync would merge them. */
-export function folded(path: string): string {
-  return path.normalize().toLowerCase();
 }
 
 /** Where a path is after a file or folder has moved. `undefined` if the move did not take it along. */
@@ -58,6 +54,10 @@ export function inKnownFolders(path: string, templates: readonly string[]): stri
   });
 }
 
+function badName(name: string, message: string): ArchivistError {
+  return new ArchivistError('invalid_arguments', message, { badName: name });
+}
+
 export function endsInSlash(typed: string): boolean {
   return /[/\\]\s*$/.test(typed);
 }
@@ -80,8 +80,9 @@ export async function parsePath(kernel: Kernel, typed: string): Promise<string> 
   if (isAbsolute(path) || names.includes('..'))
     throw invalidArguments(`${typed} is outside the templates folder. Give a path inside it, like reports/monthly.md.`);
   if (names.length === 0) throw invalidArguments('The path is empty. Give one like reports/monthly.md.');
-  if (names.some((name) => name.startsWith('.')))
-    throw invalidArguments(`A name in ${typed} starts with a dot, and SiYuan ignores such files. Choose another.`);
+  const hidden = names.find((name) => name.startsWith('.'));
+  if (hidden)
+    throw badName(hidden, `A name in ${typed} starts with a dot, and SiYuan ignores such files. Choose another.`);
   return names.join('/');
 }
 
@@ -89,10 +90,10 @@ export async function parsePath(kernel: Kernel, typed: string): Promise<string> 
 export function assertGoodName(path: string): void {
   for (const name of path.split('/')) {
     if (UNPORTABLE.test(name))
-      throw invalidArguments(`"${name}" cannot be a file name on Windows. Avoid : * ? " < > | and device names.`);
+      throw badName(name, `"${name}" cannot be a file name on Windows. Avoid : * ? " < > | and device names.`);
     if (toBytes(name).length > LONGEST_NAME)
-      throw invalidArguments(`"${name}" is longer than the ${LONGEST_NAME} bytes that a name may have.`);
+      throw badName(name, `"${name}" is longer than the ${LONGEST_NAME} bytes that a name may have.`);
   }
   if (/^([^/]+\/)?README\.md$/.test(path))
-    throw invalidArguments('SiYuan does not offer README.md as a template. Choose another name.');
+    throw badName('README', 'SiYuan does not offer README.md as a template. Choose another name.');
 }

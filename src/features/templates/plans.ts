@@ -9,6 +9,7 @@ import { placeOfBlock, readDocument } from '../../kernel/documents';
 import { exists } from '../../kernel/files';
 import { flush } from '../../kernel/system';
 import { exportAsTemplate } from '../../kernel/templates';
+import { folded } from '../../references/resolve';
 import { followInDailyNotes } from './daily-notes';
 import { detachFromSource } from './language/document-attributes';
 import {
@@ -17,7 +18,6 @@ import {
   endsInSlash,
   fileOf,
   findFolder,
-  folded,
   inKnownFolders,
   parsePath,
   withExtension,

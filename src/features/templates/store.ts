@@ -4,7 +4,8 @@ import { ArchivistError } from '../../common/errors';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { readFile } from '../../kernel/files';
 import { absolutePath, searchTemplates } from '../../kernel/templates';
-import { ambiguousPath, fileOf, findFolder, folded, parsePath, withExtension } from './paths';
+import { folded } from '../../references/resolve';
+import { ambiguousPath, fileOf, findFolder, parsePath, withExtension } from './paths';
 
 const LARGEST_TEMPLATE = 2 * 2 ** 20;
 const IS_A_FOLDER = 409;

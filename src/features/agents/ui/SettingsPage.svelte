@@ -8,6 +8,7 @@
   import Failure from '../../../ui/Failure.svelte';
   import { useHost } from '../../../ui/host';
   import { currentLanguage } from '../../../ui/i18n';
+  import { actionName } from '../../../ui/operations';
   import { overlays } from '../../../ui/overlay-state.svelte';
   import Placeholder from '../../../ui/Placeholder.svelte';
   import { clientConfiguration, type Connection } from './connection';
@@ -82,8 +83,8 @@
         </summary>
         {#each own as action (action.name)}
           <Switch
-            label={action.name}
-            hint={currentLanguage() === 'en' ? action.description : t(`needs.${action.permission}`)}
+            label={actionName({ action: keyOf(action) })}
+            hint="{action.name} · {currentLanguage() === 'en' ? action.description : t(`needs.${action.permission}`)}"
             badge={needsConfirmation(action) ? t('asks') : undefined}
             on={isOn(settings, action)}
             onchange={(on: boolean) => page.change((next) => (next.actions[keyOf(action)] = on))}

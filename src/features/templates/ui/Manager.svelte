@@ -105,7 +105,7 @@
 
 <div class="archivist archivist-panel archivist-templates" {@attach onVisibility(onvisibility)}>
   <Interrupted />
-  <div class="archivist-fill halves">
+  <div class={['archivist-fill halves', { editing }]}>
     <div class="library">
       <div class="archivist-toolbar">
         <input
@@ -173,7 +173,11 @@
 
   @container (width < 620px) {
     .halves {
-      grid-template: 150px minmax(0, 1fr) / minmax(0, 1fr);
+      grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    }
+
+    .editing {
+      grid-template-rows: 150px minmax(0, 1fr);
     }
   }
 

@@ -1,4 +1,4 @@
-import { isError, tolerate } from '../../../common/errors';
+import { tolerate } from '../../../common/errors';
 import type { Host } from '../../../ui/host';
 import { announce, showError } from '../../../ui/perform';
 import { createTemplate, updateTemplate } from '../actions';
@@ -78,7 +78,8 @@ export class Editing {
     } catch (error) {
       showError(error);
       this.saving = false;
-      if (isError(error, 'state_changed', 'template_not_found', 'template_exists')) await this.reload();
+      // The file may have been changed, deleted or created elsewhere.
+      await this.reload();
     } finally {
       this.saving = false;
     }
