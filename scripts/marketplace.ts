@@ -38,6 +38,20 @@ export function repositoryUrl(remote: string): string | undefined {
   return path && `https://github.com/${path}`;
 }
 
+/**
+ * SiYuan looks for what an installed README refers to in the plugin's folder.
+ * So its pictures have to be packaged with it, and its other links have to lead to the repository.
+ */
+export function packageReadme(readme: string, url: string): { text: string; pictures: string[] } {
+  const pictures: string[] = [];
+  const text = readme.replace(/(?<=\]\()(?!\w+:|#)[^)]+/g, (path) => {
+    if (!path.endsWith('.png')) return `${url}/blob/HEAD/${path}`;
+    pictures.push(path);
+    return path;
+  });
+  return { text, pictures };
+}
+
 export function marketplaceFaults(manifest: Manifest, files: Record<string, Uint8Array>): string[] {
   const {
     name = '',

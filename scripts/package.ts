@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { version } from '../package.json';
-import { marketplaceFaults, repositoryUrl } from './marketplace';
+import { marketplaceFaults, packageReadme, repositoryUrl } from './marketplace';
 
 // `npm run package`: `dist/` as the marketplace wants it, in `package.zip`.
 
@@ -30,6 +30,11 @@ if (manifest.version !== version)
 if (faults.length > 0) {
   console.error(`No package.zip was made:\n${faults.map((fault) => `- ${fault}`).join('\n')}`);
   process.exit(1);
+}
+for (const name of Object.values<string>(manifest.readme)) {
+  const { text, pictures } = packageReadme(readFileSync(name, 'utf8'), manifest.url);
+  files[name] = Buffer.from(text);
+  for (const picture of pictures) files[picture] = readFileSync(picture);
 }
 writeFileSync('package.zip', zipSync(files, { level: 9 }));
 console.log(`package.zip holds ${manifest.name} ${version}, from ${manifest.url}.`);
