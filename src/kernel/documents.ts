@@ -11,7 +11,7 @@ import { readFile } from './files';
 import { assertUsable, findNotebook, listNotebooks } from './notebooks';
 import { documentIdAt } from './paths';
 import { query, sql } from './sql';
-import { listTree } from './webdav';
+import { listAllFiles } from './webdav';
 
 export interface DocumentPlace {
   id: string;
@@ -95,7 +95,7 @@ async function placeOfDocument(kernel: Kernel, id: string): Promise<DocumentPlac
 async function explainAbsence(kernel: Kernel, id: string): Promise<ArchivistError> {
   const unindexed = (await listNotebooks(kernel)).filter((notebook) => notebook.closed || notebook.encrypted);
   for (const notebook of unindexed) {
-    const files = await listTree(kernel, `data/${notebook.id}`).catch(tolerate('kernel_error'));
+    const files = await listAllFiles(kernel, `data/${notebook.id}`).catch(tolerate('kernel_error'));
     if (files?.some((path) => documentIdAt(path) === id)) assertUsable(notebook);
   }
   const locked = unindexed.filter((notebook) => notebook.encrypted).map((notebook) => `"${notebook.name}"`);

@@ -31,7 +31,7 @@ export async function readSizes(
 }
 
 /** The paths of the files under a folder, at any depth. */
-export async function listTree(kernel: Kernel, folder: string): Promise<string[]> {
+export async function listAllFiles(kernel: Kernel, folder: string): Promise<string[]> {
   const sizes = new Map<string, number>();
   await findSizes(kernel, `${folder}/`, 'infinity', sizes);
   return [...sizes.keys()];

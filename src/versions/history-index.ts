@@ -6,7 +6,7 @@ import type { Kernel } from '../kernel/client';
 import { listFolder } from '../kernel/files';
 import { kernelTime } from '../kernel/system';
 import { listFilesUnder } from '../kernel/walk';
-import { listTree } from '../kernel/webdav';
+import { listAllFiles } from '../kernel/webdav';
 
 // SiYuan's file history, read from its folders. SiYuan's own index lags, gives at most 32 of a folder's files, and
 // reads every copy's text to answer each question about a document.
@@ -95,7 +95,7 @@ async function listFilesIn(kernel: Kernel, folderNames: readonly string[]): Prom
     append(files, name, rest.join('/'));
   };
   if (folderNames.length >= MANY_FOLDERS)
-    (await listTree(kernel, HISTORY).catch(tolerate('kernel_error')))?.forEach(add);
+    (await listAllFiles(kernel, HISTORY).catch(tolerate('kernel_error')))?.forEach(add);
   const left = folderNames.filter((name) => !files.has(name)).map((name) => `${HISTORY}/${name}`);
   for (const { path } of await listFilesUnder(kernel, left)) add(path);
   return files;

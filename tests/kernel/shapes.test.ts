@@ -5,7 +5,7 @@ import { readFile } from '../../src/kernel/files';
 import { createSnapshot, readRepoFile } from '../../src/kernel/repo';
 import { sql } from '../../src/kernel/sql';
 import { kernelTime } from '../../src/kernel/system';
-import { listTree } from '../../src/kernel/webdav';
+import { listAllFiles } from '../../src/kernel/webdav';
 import { intercepted } from '../support/workspace';
 
 // 3.8 is not run in these tests, so its replies are spelled out beside those of 3.7.
@@ -57,7 +57,7 @@ test('the empty success of a handler that panicked is an error, and so is a page
 
 test('a WebDAV listing that broke off is no listing', async () => {
   const kernel = answering({ '': ['<D:multistatus xmlns:D="DAV:"></D:multistatus>Internal Server Error', 207] });
-  await expect(listTree(kernel, 'history')).rejects.toMatchObject({ type: 'kernel_error' });
+  await expect(listAllFiles(kernel, 'history')).rejects.toMatchObject({ type: 'kernel_error' });
 });
 
 test('a value stays a value in SQL', () => {

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
-import { type ListedFile, readSizes } from '../../kernel/webdav';
+import type { ListedFile } from '../../kernel/walk';
+import { readSizes } from '../../kernel/webdav';
 import type { Chunks } from '../../local/folder';
 import type { AssetFile } from './assets';
 import type { ManagedFolder, Output } from './managed-folder';
