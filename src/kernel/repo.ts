@@ -8,11 +8,13 @@ import { ArchivistError } from '../common/errors';
 import { parseJson } from '../common/json';
 import { type Kernel, openEnvelope } from './client';
 import { type FolderEntry, listFolder, readFile } from './files';
+import { oncePerPass } from './pass';
 import { kernelTime, readKernelSettings } from './system';
 
 // The repo's plain files are read directly: its listing routes open every file of every snapshot.
 
 const TAGS = 'repo/refs/tags';
+const SNAPSHOTS = 'repo/indexes';
 const SNAPSHOT_ID = /^[0-9a-f]{40}$/;
 const TRAILING_ENVELOPE = toBytes('{"code":0,"msg":"","data":null}');
 
@@ -35,11 +37,11 @@ export function tagPath(tag: string): string {
 }
 
 export function listTags(kernel: Kernel): Promise<FolderEntry[]> {
-  return listFolder(kernel, TAGS);
+  return oncePerPass(kernel, TAGS, () => listFolder(kernel, TAGS));
 }
 
 export function listSnapshots(kernel: Kernel): Promise<FolderEntry[]> {
-  return listFolder(kernel, 'repo/indexes');
+  return oncePerPass(kernel, SNAPSHOTS, () => listFolder(kernel, SNAPSHOTS));
 }
 
 /** The snapshot ID in a tag's file, or in `repo/refs/latest`. */
@@ -50,7 +52,7 @@ export async function readRef(kernel: Kernel, path: string): Promise<string | un
 
 /** `undefined` when it was purged or is damaged. */
 export async function readSnapshot(kernel: Kernel, id: string): Promise<Snapshot | undefined> {
-  const packed = await readFile(kernel, `repo/indexes/${id}`);
+  const packed = await readFile(kernel, `${SNAPSHOTS}/${id}`);
   try {
     return packed && parseJson(toText(decompress(packed)), snapshot);
   } catch {

@@ -4,6 +4,7 @@ import { tolerate } from '../common/errors';
 import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
 import { listFolder } from '../kernel/files';
+import { oncePerPass } from '../kernel/pass';
 import { kernelTime } from '../kernel/system';
 import { listFilesUnder } from '../kernel/walk';
 import { listAllFiles } from '../kernel/webdav';
@@ -49,7 +50,8 @@ async function recallSettled(kernel: Kernel): Promise<Map<string, HistoryFolder>
 
 /** Every file in history, newest first, or every copy of one document. */
 export async function listHistoryCopies(kernel: Kernel, documentId?: string): Promise<HistoryCopy[]> {
-  return (await listFolders(kernel)).flatMap((folder) => copiesIn(folder, documentId));
+  const folders = await oncePerPass(kernel, HISTORY, () => listFolders(kernel));
+  return folders.flatMap((folder) => copiesIn(folder, documentId));
 }
 
 export async function findHistoryCopy(

@@ -1,5 +1,6 @@
 import type { Warning } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
+import { oncePerPass } from '../kernel/pass';
 import { listTags } from '../kernel/repo';
 import { listRecords, readRecord, type StoredRecord } from './records';
 import { isSisyphusTag, readSisyphusIndex, SISYPHUS_ROOT_MARKER, sisyphusName, type SisyphusNode } from './sisyphus';
@@ -20,7 +21,9 @@ export async function listNamed(
 ): Promise<NamedVersion[]> {
   const [tags, ...records] = await Promise.all([
     listTags(kernel),
-    ...ownersFor(documentId).map((owner) => listRecords(kernel, owner, warnings)),
+    ...ownersFor(documentId).map((owner) =>
+      oncePerPass(kernel, `records of ${owner}`, () => listRecords(kernel, owner, warnings)),
+    ),
   ]);
   // The document's own record wins over a global one.
   const recorded = new Map(

@@ -1,7 +1,7 @@
 import type { Bytes } from '../common/bytes';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { readFile } from '../kernel/files';
-import { readRepoFile, readSnapshot, type RepoFile } from '../kernel/repo';
+import { readRepoFile, readSnapshot, type RepoFile, type Snapshot } from '../kernel/repo';
 import { listStatesOf } from './snapshots';
 
 /** Where the other files of the workspace can be found as they were when a version was made. */
@@ -26,11 +26,10 @@ export async function readCopy(kernel: Kernel, { copyOf }: Origin, path: string)
  * `null` if it holds none, and `undefined` if the snapshot itself is gone.
  */
 export async function findInSnapshot(
-  kernel: Kernel,
-  snapshotId: string,
+  reading: Promise<Snapshot | undefined>,
   states: Promise<RepoFile[]>,
 ): Promise<RepoFile | null | undefined> {
-  const [snapshot, files] = await Promise.all([readSnapshot(kernel, snapshotId), states]);
+  const [snapshot, files] = await Promise.all([reading, states]);
   if (!snapshot) return undefined;
   const byId = new Map(files.map((file) => [file.fileID, file]));
   return byId.get(snapshot.files?.find((id) => byId.has(id)) ?? '') ?? null;
@@ -40,6 +39,8 @@ export async function findInSnapshot(
 export async function readCompanion(kernel: Kernel, origin: Origin, path: string): Promise<Bytes | undefined> {
   const copy = await readCopy(kernel, origin, path);
   if (copy || !origin.snapshotId) return copy;
-  const file = await findInSnapshot(kernel, origin.snapshotId, listStatesOf(kernel, path)).catch(tolerateRefusal());
+  const file = await findInSnapshot(readSnapshot(kernel, origin.snapshotId), listStatesOf(kernel, path)).catch(
+    tolerateRefusal(),
+  );
   return file ? readRepoFile(kernel, file.fileID).catch(tolerateRefusal()) : undefined;
 }

@@ -8,7 +8,8 @@ import { documentImagePath, OPERATION_ID_PATTERN, timeOfOperation, trashPath } f
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { readFile } from '../kernel/files';
 
-import { readRepoFile } from '../kernel/repo';
+import { oncePerPass } from '../kernel/pass';
+import { readRepoFile, readSnapshot } from '../kernel/repo';
 import { readDatabases } from './databases';
 import { findHistoryCopy } from './history-index';
 import { findNamed } from './named';
@@ -91,7 +92,9 @@ async function readFromSnapshot(
   documentId: string,
   { tag, name, snapshotId }: Version,
 ): Promise<Bytes | undefined> {
-  const file = snapshotId ? await findInSnapshot(kernel, snapshotId, listDocumentFiles(kernel, documentId)) : undefined;
+  if (!snapshotId) return undefined;
+  const snapshot = oncePerPass(kernel, snapshotId, () => readSnapshot(kernel, snapshotId));
+  const file = await findInSnapshot(snapshot, listDocumentFiles(kernel, documentId));
   if (file !== null) return file && readRepoFile(kernel, file.fileID).catch(tolerateRefusal());
   const message = `Version "${name ?? tag}" does not hold this document: it is older than the document, or leaves its notebook out.`;
   throw new ArchivistError('not_in_version', message, { tag });

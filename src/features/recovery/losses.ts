@@ -4,6 +4,7 @@ import { tolerate } from '../../common/errors';
 import { timeOfOperation, TRASH } from '../../journal/layout';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
+import { onePass } from '../../kernel/pass';
 import { databaseIdAt, documentIdAt } from '../../kernel/paths';
 import { readSnapshot } from '../../kernel/repo';
 import { type IndexedDocument, indexedDocuments } from '../../references/documents';
@@ -53,10 +54,11 @@ export async function findLosses(
 
   const audit = await auditWorkspace(kernel, job);
   const documents = indexedDocuments(audit.index);
+  const pass = onePass(kernel);
   const examined = await inParallel(
     touchedSince(audit, documents, since),
     (document) =>
-      examine(kernel, document, since).catch(
+      examine(pass, document, since).catch(
         tolerate('document_not_found', 'notebook_closed', 'document_damaged', 'limit_exceeded'),
       ),
     job,
