@@ -1,11 +1,10 @@
-import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { invalidArguments, type Parameter } from '../actions/schema';
 
 export const GLOBAL_OPTIONS = {
   url: { type: 'string' },
   token: { type: 'string' },
   json: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' },
+  help: { type: 'boolean' },
   version: { type: 'boolean' },
 } as const;
 
@@ -33,32 +32,39 @@ export interface CommandLine {
   unknown: string[];
 }
 
-/** Run once with no parameters to find the action, and again with the action's. */
+/**
+ * Run once with no parameters to find the action, and again with the action's. Not by Node's `parseArgs`, which takes
+ * a Markdown list for as many short options as it has characters.
+ */
 export function parseCommandLine(argv: readonly string[], parameters: readonly Parameter[]): CommandLine {
   const flags = new Map<string, { parameter: Parameter; json: boolean }>();
   for (const parameter of parameters) flags.set(`${canonical(parameter.name)}json`, { parameter, json: true });
   for (const parameter of parameters)
     flags.set(canonical(parameter.name), { parameter, json: takesOnlyJson(parameter) });
 
-  // `parseArgs` has to be told each spelling that takes a value.
-  const known: NonNullable<ParseArgsConfig['options']> = { ...GLOBAL_OPTIONS };
-  argv.forEach((word, index) => {
-    const spelling = /^--([^=]+)/.exec(word)?.[1] ?? '';
+  const line: CommandLine = { words: [], options: {}, args: {}, unknown: [] };
+  for (let index = 0; index < argv.length; index++) {
+    const word = argv[index] === '-h' ? '--help' : (argv[index] ?? '');
+    if (word === '--') return { ...line, words: line.words.concat(argv.slice(index + 1)) };
+    const [, spelling = '', attached] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+    const value = (): string => {
+      const text = attached ?? argv[++index];
+      if (text === undefined) throw invalidArguments(`--${spelling} needs a value.`);
+      return text;
+    };
     const flag = flags.get(canonical(spelling));
-    const bare = flag?.parameter.types.includes('boolean') && !/^(true|false)$/i.test(argv[index + 1] ?? '');
-    if (flag) known[spelling] = { type: bare ? 'boolean' : 'string' };
-  });
-
-  const { values, positionals } = parseArgs({ args: [...argv], options: known, strict: false });
-  const line: CommandLine = { words: positionals, options: {}, args: {}, unknown: [] };
-  for (const [spelling, value] of Object.entries(values)) {
-    const flag = flags.get(canonical(spelling));
-    if (value === true && known[spelling]?.type === 'string') throw invalidArguments(`--${spelling} needs a value.`);
-    if (flag)
-      line.args[flag.parameter.name] =
-        typeof value === 'string' ? convert(spelling, value, flag.parameter, flag.json) : value;
-    else if (spelling in GLOBAL_OPTIONS) Object.assign(line.options, { [spelling]: value });
-    else line.unknown.push(`--${spelling}`);
+    if (flag) {
+      const { name, types } = flag.parameter;
+      // The second would silently win, and `--id a --id b` act on only one of the two.
+      if (name in line.args) throw invalidArguments(`--${spelling} is given twice. Give it once.`);
+      const bare =
+        types.includes('boolean') && attached === undefined && !/^(true|false)$/i.test(argv[index + 1] ?? '');
+      line.args[name] = bare || convert(spelling, value(), flag.parameter, flag.json);
+    } else if (Object.hasOwn(GLOBAL_OPTIONS, spelling)) {
+      const { type } = GLOBAL_OPTIONS[spelling as keyof typeof GLOBAL_OPTIONS];
+      Object.assign(line.options, { [spelling]: type === 'boolean' || value() });
+    } else if (word.startsWith('-')) line.unknown.push(spelling ? `--${spelling}` : word);
+    else line.words.push(word);
   }
   return line;
 }
@@ -74,6 +80,6 @@ function convert(spelling: string, text: string, { types, choices }: Parameter, 
   }
   const word = text.trim().toLowerCase();
   if (types.includes('string')) return choices?.find((choice) => choice.toLowerCase() === word) ?? text;
-  if (types.includes('boolean')) return { true: true, false: false }[word] ?? text;
+  if (types.includes('boolean')) return word === 'true' || (word === 'false' ? false : text);
   return word === '' || Number.isNaN(Number(word)) ? text : Number(word);
 }

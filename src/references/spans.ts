@@ -32,8 +32,8 @@ const ATTRIBUTE = String.raw`\b(?<name>src|srcset|href|poster|background|data|da
 
 const ADDRESSES = [
   String.raw`${ATTRIBUTE}(?:${QUOTED}|(?<bare>[^\s>]+))`,
-  String.raw`(?:url\(|@import\s)\s*(?:${QUOTED}|(?<bare>[^)\n]{1,4096})\))`,
-  String.raw`\]\(\s*(?:<(?<quoted>[^>\n]{1,4096})>|(?<markdown>(?:[^()\n"]|\([^()\n]{0,256}\)){1,1024})[)"])`,
+  String.raw`(?:url\(|@import\s)\s*(?!\s)(?:${QUOTED}|(?<bare>[^)\n]{1,4096})\))`,
+  String.raw`\]\(\s*(?!\s)(?:<(?<quoted>[^<>\n]{1,4096})>|(?<markdown>(?:[^()\n"]|\([^()\n]{0,256}\)){1,1024})[)"])`,
   // A PDF annotation in Markdown, and the inline nodes that a rich title keeps as JSON.
   String.raw`<<(?<markdown>[^"\n<]{1,1024})"`,
   String.raw`(?:"NodeLinkDest","Data"|"TextMarkAHref"):${QUOTED}`,
@@ -76,7 +76,7 @@ export function addressesIn(markup: string): Address[] {
       const unsafe = groups.bare ? UNSAFE_UNQUOTED : UNSAFE_IN_MARKUP;
       if (groups.name === 'data-src' && isLeftover(markup, at, address)) return [];
       if (groups.name?.toLowerCase() !== 'srcset') return { at, address, unsafe };
-      const candidates = address.matchAll(/([^\s,][^,]*?)(?:\s+[\d.]+[wx])?\s*(?:,|$)/g);
+      const candidates = address.matchAll(/([^\s,][^,]*?)(?<!\s)(?:\s+[\d.]+[wx])?\s*(?:,|$)/g);
       return [...candidates].map((found) => ({
         at: at + found.index,
         address: found[1] ?? '',

@@ -7,7 +7,7 @@ const LEAD =
   /^\s*(?:(?:https?:)?\/\/(?:(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?|[^/\s]+:6806))?(?:\.{0,2}[/\\])*(?=assets[/\\])/;
 const ANNOTATION = /(?<=\.pdf)\/\d{14}-[a-z0-9]{7}(?=$|[?#])/i;
 /** A `#` counts as part of the name, as in `C# notes.pdf`, unless an extension or a folder ends before it. */
-const SUFFIX = /\?|(?<=\.\w{1,8}|\/)#(?![^=]*\.\w+$)/;
+const SUFFIX = /\?|(?<=\.\w{1,8}|\/)#(?![^=]{0,255}\.\w+$)/;
 /** Bounds the work on a line of prose that is full of dots. */
 const MOST_ENDINGS = 8;
 

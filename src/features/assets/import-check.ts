@@ -24,14 +24,14 @@ export interface ImportCheck {
 
 const IMAGE = new RegExp(
   [
-    String.raw`!\[\[(?<wiki>[^\]|#\n]{1,1024})[^\]\n]{0,256}\]\]`,
-    String.raw`!\[(?<alt>(?:[^[\]]|\[[^[\]]{0,256}\]){0,1024})\](?:\(\s*(?:<(?<angled>[^>\n]+)>|(?<inline>(?:[^()\n]|\([^()\n]{0,256}\)){1,4096})\))|\[(?<label>[^\]\n]{0,256})\])?`,
+    String.raw`!\[\[(?<wiki>[^[\]|#\n]{1,1024})(?:[|#][^\]\n]{0,256})?\]\]`,
+    String.raw`!\[(?<alt>(?:[^[\]]|\[[^[\]]{0,256}\]){0,1024})\](?:\(\s*(?!\s)(?:<(?<angled>[^<>\n]+)>|(?<inline>(?:[^()\n]|\([^()\n]{0,256}\)){1,4096})\))|\[(?<label>[^\]\n]{0,256})\])?`,
     String.raw`<img\s[^<>]*?\bsrc\s*=\s*(?:"(?<double>[^"]*)"|'(?<single>[^']*)'|(?<bare>[^\s>]+))`,
   ].join('|'),
   'gi',
 );
-const DEFINITION = /^ {0,3}\[([^\]\n]{1,256})\]:[ \t]*<?([^>\r\n]+)/gm;
-const TITLE = /\s+(["'].*["']|=\d*x\d*)\s*$/;
+const DEFINITION = /^ {0,3}\[([^\]\n]{1,256})\]:[ \t]*<?([^>\r\n]{1,4096})/gm;
+const TITLE = /(?<!\s)\s+(["'].{0,1024}["']|=\d*x\d*)\s*$/;
 const REMOTE = /^(https?:)?\/\/|^data:/i;
 
 /** The images of a Markdown file in order, as people write them: with spaces, backslashes, HTML, labels or wiki links. */
@@ -57,7 +57,7 @@ export function findPicked<Picked>(
   address: string,
 ): Picked | undefined {
   const segments = markdownPath.split('/').slice(0, -1);
-  for (const segment of decodePercents(address.replace(/\?.*|(?<=\.\w+)#.*/, '')).split(/[\\/]/)) {
+  for (const segment of decodePercents(address.replace(/\?.*|(?<=\.\w{1,12})#.*/, '')).split(/[\\/]/)) {
     if (segment === '..') segments.pop();
     else if (segment !== '.') segments.push(segment);
   }

@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities/escape';
 import { invalidArguments } from '../../../actions/schema';
 import type { Field } from './fields';
-import { scanTags } from './tags';
+import { scanTags, type Span } from './tags';
 
 // An answer enters the template as a Go string, so it is never template code. But the template's output is read as
 // Markdown, and may pass through SQL. So each character that means something there travels as a stand-in from
@@ -10,22 +10,29 @@ import { scanTags } from './tags';
 export type Answers = Readonly<Record<string, string>>;
 
 const STAND_IN_BASE = 0x10ff00;
-const MEANINGFUL = /[\\`*_~=^$#[\]{}<>&|'"\n]|(?<=\()\(|^[-+]|(?<=^\d+)[.)](?=\s|$)|:(?=[\w+-]+:)(?!\d\d:)/g;
+const MEANINGFUL = /[\\`*_~=^$#[\]{}<>&|'"\n]|(?<=\()\(|^[-+]|[.)](?<=^\d+.)(?=\s|$)|:(?=[\w+-]+:)(?!\d\d:)/g;
 const STAND_IN = /[\u{10ff00}-\u{10ff7f}]/gu;
 const ENCODED_STAND_IN = /%F4%8F%B[CD]%[89AB][0-9A-F]/g;
 
 /** The template with each answer in place of its field's declared value. */
 export function withAnswers(text: string, fields: readonly Field[], answers: Answers): string {
-  const unknown = Object.keys(answers).find((name) => !fields.some((field) => field.name === name));
-  if (unknown !== undefined) {
-    const asked = fields.map(({ name }) => name).join(', ') || 'nothing';
-    throw invalidArguments(`The template has no field "${unknown}". It asks for ${asked}.`);
-  }
-  return fields.reduceRight((filled, field) => {
+  const names = new Set(fields.map(({ name }) => name));
+  const unknown = Object.keys(answers).find((name) => !names.has(name));
+  if (unknown !== undefined)
+    throw invalidArguments(
+      `The template has no field "${unknown}". It asks for ${[...names].join(', ') || 'nothing'}.`,
+    );
+  const answered = fields.flatMap((field) => {
     const answer = Object.hasOwn(answers, field.name) ? answers[field.name]?.trim() : undefined;
-    if (answer === undefined || answer === field.preset) return filled;
-    return filled.slice(0, field.value.from) + JSON.stringify(valueOf(field, answer)) + filled.slice(field.value.to);
-  }, text);
+    return answer === undefined || answer === field.preset ? [] : { ...field.value, value: valueOf(field, answer) };
+  });
+  return withStrings(text, answered);
+}
+
+/** The text with a Go string in place of each of these spans, which are in order. */
+function withStrings(text: string, spans: readonly (Span & { value: string })[]): string {
+  const parts = spans.map(({ from, value }, index) => text.slice(spans[index - 1]?.to, from) + JSON.stringify(value));
+  return parts.join('') + text.slice(spans.at(-1)?.to);
 }
 
 /** For previewing a document that does not exist yet: the template with this in place of `.title`. */
@@ -35,14 +42,11 @@ export function withTitle(text: string, title: string): string {
       const before = tokens[index - 1];
       const owner = before?.to === token.from && !/^([(|]|:?=)$/.test(before.text) ? before : undefined;
       return token.text === '.title' && (!owner || owner.text === '$')
-        ? { from: (owner ?? token).from, to: token.to }
+        ? { from: (owner ?? token).from, to: token.to, value: title }
         : [];
     }),
   );
-  return uses.reduceRight(
-    (filled, { from, to }) => filled.slice(0, from) + JSON.stringify(title) + filled.slice(to),
-    text,
-  );
+  return withStrings(text, uses);
 }
 
 /** The answers that still suit the fields, which change as a template is edited. */
@@ -84,7 +88,7 @@ export function revealAnswers(dom: string): string {
   let openMarks = 0;
   return dom
     .replace(ENCODED_STAND_IN, (encoded) => encodeURIComponent(original(decodeURIComponent(encoded))))
-    .replace(/<[^>]*>|[^<]+/g, (part) => {
+    .replace(/<[^>]*>?|[^<]+/g, (part) => {
       if (part.startsWith('<')) {
         if (part.includes(' data-node-id="')) inSource = part.includes('"NodeCodeBlock"');
         openMarks += part.startsWith('<span') ? 1 : part === '</span>' ? -1 : 0;

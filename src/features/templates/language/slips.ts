@@ -7,7 +7,7 @@ import { OPEN, scanTags, type Tag } from './tags';
 /** Stands in for each character of a tag or of code, so that positions stay as they are. */
 export const BLANK = '\uFFFC';
 
-const CODE = /^[ \t>]*(`{3,}|~{3,}|\$\$)[^`$\n]*\n[^]*?(?:^[ \t>]*\1|(?![^]))|`[^`\n]+`/gm;
+const CODE = /^[ \t>]*(`{3,}|~{3,}(?!~)|\$\$)[^`$\n]*\n[^]*?(?:^[ \t>]*\1|(?![^]))|`[^`\n]+`/gm;
 const DOUBLE_BRACES = /(?<![{\\^_])\{\{([^{}\n]+)\}\}(?!\})/g;
 const TAKES_LAYOUT = /^(date|dateInZone|date_in_zone|toDate|mustToDate|\.Format)$/;
 

@@ -20,7 +20,7 @@ interface Scope {
 /** Far beyond any real template, and within the call stack. */
 const DEEPEST = 200;
 const GO_STRING = /^"(?:[^\\]|\\(?:[abfnrtv\\"]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}))*"$|^`/;
-const GO_NUMBER = /^[+-]?(?:0[xob][\da-f_.p+-]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[+-]?\d+)?)i?$|^'/i;
+const GO_NUMBER = /^[+-]?(?:0[xob][\da-f_.p+-]+|(?:\d[\d_]*(?:\.[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?)i?$|^'/i;
 
 /** Ends the reading of one tag. */
 class Stop extends Error {

@@ -54,9 +54,14 @@ function skip(pattern: RegExp, text: string, position: number): number {
 
 export function scanTags(text: string): Tag[] {
   const tags: Tag[] = [];
+  let reached = 0;
   for (let from = text.indexOf(OPEN); from >= 0;) {
-    const tag = scanTag(text, from);
+    // What an unclosed tag has read past its own line is read once more, a line at a time, and not once for each tag.
+    const lineEnd = from < reached ? text.indexOf('\n', from) : -1;
+    const read = scanTag(lineEnd < 0 ? text : text.slice(0, lineEnd), from);
+    const tag = read.closed || read.comment !== undefined ? read : cutOff(text, read);
     tags.push(tag);
+    reached = Math.max(reached, read.to);
     from = text.indexOf(OPEN, tag.to);
   }
   return tags;
@@ -76,14 +81,14 @@ function scanTag(text: string, from: number): Tag {
     const close = matchAt(CLOSE, text, start) ?? (start > position ? matchAt(CLOSE, text, start - 1) : null);
     if (close) return { from, to: close.index + close[0].length, tokens, closed: true };
     const found = text.startsWith(OPEN, start) ? null : matchAt(TOKEN, text, start);
-    if (!found) return cutOff(text, { from, to: start }, tokens);
+    if (!found) return { from, to: start, tokens, closed: false };
     position = start + found[0].length;
     const kind = KINDS[found.indexOf(found[0], 1) - 1] ?? 'invalid';
     tokens.push({ kind, text: found[0], from: start, to: position });
   }
 }
 
-function cutOff(text: string, { from, to: reached }: Span, tokens: readonly Token[]): Tag {
+function cutOff(text: string, { from, to: reached, tokens }: Tag): Tag {
   const lineLength = text.slice(from, reached).indexOf('\n');
   const to = lineLength < 0 ? reached : from + lineLength;
   return { from, to, tokens: tokens.filter((token) => token.to <= to), closed: false };
