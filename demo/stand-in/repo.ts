@@ -23,7 +23,7 @@ function requireKey({ repoKey }: Workspace): void {
 }
 
 /** As in 3.7: a file is known by its path and the second of its date, and with nothing new there is no snapshot. */
-export function takeSnapshot(workspace: Workspace, memo: string, created = Date.now()): void {
+function takeSnapshot(workspace: Workspace, memo: string, created = Date.now()): void {
   requireKey(workspace);
   const { disk } = workspace;
   const files = disk.under('data').map(([path, { bytes, modified }]) => {

@@ -1,9 +1,7 @@
 import { escapeAttribute, LIVE_STATE, withAttributesOf } from '../blocks/attributes';
 import { blockIds, newId, replaceIds, timestamp } from '../blocks/ids';
 import { type Block, mapNodes } from '../blocks/node';
-
-/** SiYuan's limit, in characters. */
-const LONGEST_TITLE = 512;
+import { LONGEST_TITLE } from '../blocks/title';
 
 /** A version as a document of its own: new IDs throughout, and bound to no database row or flashcard. */
 export function copyAsNewDocument(version: Block, title: string): Block {
