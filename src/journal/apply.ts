@@ -53,8 +53,13 @@ export async function applySteps(
     if (!documentIdAt(from)) await moveFile(kernel, from, to);
     onProgress?.(++done, steps.length);
   }
+  const removed: string[] = [];
   for (const write of inTreeOrder(writes)) {
+    const removesDocument = !write.after && documentIdAt(write.path);
+    // The kernel keeps removed children cached, and when a late task loads one, it makes up the parent as well.
+    if (removesDocument && removed[0]?.length !== write.path.length) await unindexDocuments(kernel, removed.splice(0));
     await applyWrite(kernel, write);
+    if (removesDocument) removed.push(write.path);
     onProgress?.(++done, steps.length);
   }
   const documents = writes.filter((write) => documentIdAt(write.path));

@@ -1,18 +1,18 @@
 import { inParallel, type Job, sleep } from '../common/async';
 import { ArchivistError, toArchivistError } from '../common/errors';
 import type { Kernel } from '../kernel/client';
-import { leastAge, moveFile, removeFile } from '../kernel/files';
+import { exists, leastAge, moveFile, removeFile } from '../kernel/files';
 import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { reloadEditors } from '../kernel/refresh';
 import { explainReadOnly, flush } from '../kernel/system';
 import { applySteps, assertUnchanged, documentIdsOf, observe, stepsBack } from './apply';
 import { documentImagePath, newOperationId, OPERATIONS, PENDING, recordPath, trashPath } from './layout';
 import { acquireLock, type Lock } from './lock';
+import { findNewborn, type Nursery, surveyNursery } from './nursery';
 import { type Pause, pauseEditors, tellWindows } from './pause';
 import {
   hashPlan,
   outlineStep,
-  type Performed,
   type Plan,
   reachOf,
   type Stage,
@@ -142,32 +142,35 @@ class Writer {
     const outcome: Outcome<Result> = { success: true, operationId, ...plan.result, warnings };
     await this.awaitQuiet(steps);
     this.job.signal?.throwIfAborted();
-    let begun = false;
+    const nursery = handover?.createsIn ? await surveyNursery(kernel, handover.createsIn) : undefined;
     const heading = { operationId, action, summary, subject, by, created: Date.now(), undoes };
     const record = async (moment: 'planned' | 'unobserved' | 'observed'): Promise<void> => {
-      await recordPending(kernel, heading, steps, moment);
+      await recordPending(kernel, moment === 'unobserved' ? { ...heading, nursery } : heading, steps, moment);
       if (requestId) await rememberRequest(kernel, requestId, fingerprint, outcome);
     };
+    /** What has to be put back after a failure. Absent until the first change. */
+    let made: (() => Promise<Step[]>) | undefined;
     try {
       await record(handover ? 'unobserved' : 'planned');
       await Promise.all([assertUnchanged(kernel, steps), this.lock.assertHeld()]);
-      begun = true;
+      made = () => Promise.resolve(steps);
       this.replaced = writesOf(plan.steps).filter((write) => write.before);
       await applySteps(kernel, plan.steps, this.job.onProgress);
       if (handover) {
-        let performed: Performed<Result> | undefined;
-        try {
-          performed = (await handover.perform()) ?? undefined;
-        } finally {
-          // After a failure too, since that is what has to be put back.
-          steps = await observe(kernel, steps, performed?.created);
-        }
+        made = () => observeFailure(kernel, steps, nursery);
+        const performed = (await handover.perform()) ?? undefined;
+        steps = await observe(kernel, steps, performed?.created);
+        made = () => Promise.resolve(steps);
         Object.assign(outcome, performed?.result);
         await record('observed');
       }
       await moveFile(kernel, recordPath(PENDING, operationId), recordPath(OPERATIONS, operationId));
-    } catch (error) {
-      throw await this.abandon(steps, begun, error);
+    } catch (cause) {
+      const error = toArchivistError(cause);
+      if (made) throw await this.putBack(made, error);
+      // At worst a record stays pending, and its undo has nothing to do.
+      await this.forget(steps).catch(() => undefined);
+      throw error;
     }
     this.recorded = true;
     return outcome;
@@ -198,27 +201,43 @@ class Writer {
     await flush(this.kernel);
   }
 
-  /** Puts everything back and forgets the operation. If even that fails, its record stays pending. */
-  private async abandon(steps: readonly Step[], begun: boolean, cause: unknown): Promise<ArchivistError> {
+  /** Removes what an operation that changed nothing has stored. */
+  private async forget(steps: readonly Step[]): Promise<void> {
     const { kernel, operationId } = this;
-    const error = toArchivistError(cause);
+    await removeFile(kernel, recordPath(PENDING, operationId));
+    await inParallel(documentIdsOf(writesOf(steps)), async (id) => {
+      for (const moment of ['before', 'after'] as const)
+        await removeFile(kernel, documentImagePath(id, operationId, moment));
+    });
+  }
+
+  /** Takes back what was made, and gives the error to report. If even that fails, the record stays pending. */
+  private async putBack(
+    made: () => Promise<Step[]>,
+    { type, message, details }: ArchivistError,
+  ): Promise<ArchivistError> {
+    const { kernel, operationId } = this;
+    const [pending, finished] = [recordPath(PENDING, operationId), recordPath(OPERATIONS, operationId)];
     try {
-      if (begun) await applySteps(kernel, await stepsBack(kernel, steps));
       // The commit itself may have gone through with only its answer lost.
-      for (const folder of [PENDING, OPERATIONS]) await removeFile(kernel, recordPath(folder, operationId));
-      if (begun)
-        return new ArchivistError(error.type, `${error.message} What had been written was put back.`, error.details);
-      await inParallel(documentIdsOf(writesOf(steps)), async (id) => {
-        for (const moment of ['before', 'after'] as const)
-          await removeFile(kernel, documentImagePath(id, operationId, moment));
-      });
-      return error;
+      if (await exists(kernel, finished)) await moveFile(kernel, finished, pending);
+      // The kernel merges a change to its index into one of the same kind that is still queued, and so out of order.
+      await flush(kernel);
+      await applySteps(kernel, await stepsBack(kernel, await made()));
+      await removeFile(kernel, pending);
+      return new ArchivistError(type, `${message} What had been written was put back.`, details);
     } catch {
-      if (!begun) return error;
-      const message = `${error.message} ${interruptionWarning(operationId).message}`;
-      return new ArchivistError(error.type, message, { ...error.details, interrupted: operationId });
+      const advice = interruptionWarning(operationId).message;
+      return new ArchivistError(type, `${message} ${advice}`, { ...details, interrupted: operationId });
     }
   }
+}
+
+/** A new document may be someone else's, so it is left to an undo, which keeps a copy of it. */
+async function observeFailure(kernel: Kernel, steps: readonly Step[], nursery: Nursery | undefined): Promise<Step[]> {
+  const [newborn] = await findNewborn(kernel, nursery);
+  if (newborn) throw new ArchivistError('state_changed', `${newborn} has appeared.`);
+  return observe(kernel, steps);
 }
 
 function interruptionWarning(operationId: string): Warning {

@@ -57,7 +57,7 @@ export function summarizeOperations(kernel: Kernel, listed: readonly ListedOpera
     try {
       const operation = await findOperation(kernel, state === 'interrupted' ? PENDING : OPERATIONS, operationId);
       if (!operation) return unreadable('Its record is gone.');
-      const { steps, ...heading } = operation;
+      const { steps, nursery, ...heading } = operation;
       const writes = steps.filter((step) => step.kind === 'write');
       const idsOf = (some: typeof writes): string[] => some.flatMap(({ path }) => documentIdAt(path) ?? []);
       const editedIds = idsOf(writes.filter(({ before, after }) => before && after));

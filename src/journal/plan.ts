@@ -32,6 +32,8 @@ export interface Watched {
  */
 export interface Handover<Result> {
   watched: Watched[];
+  /** The folder in which the kernel is to create a document, if it is. */
+  createsIn?: string;
   /** Returns once the files have settled, and throws unless they show that the work was done. */
   perform: (() => Promise<Performed<Result>>) | (() => Promise<void>);
 }

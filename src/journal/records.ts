@@ -9,9 +9,10 @@ import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { isNotebookSettings } from '../kernel/sorting';
 import { documentImagePath, OPERATION_ID_PATTERN, OPERATIONS, PENDING, recordPath, trashPath, UNDONE } from './layout';
 import { liveLockOwner } from './lock';
+import { nursery } from './nursery';
 import type { Step } from './plan';
 
-export const CALLERS = ['panel', 'cli', 'agent'] as const;
+const CALLERS = ['panel', 'cli', 'agent'] as const;
 
 export type Caller = (typeof CALLERS)[number];
 
@@ -37,6 +38,8 @@ const operation = z.object({
   created: z.number(),
   undoes: z.optional(z.string()),
   steps: z.array(recordedStep),
+  /** Only while the kernel has yet to do its part. */
+  nursery: z.optional(nursery),
 });
 
 export type RecordedWrite = z.infer<typeof recordedWrite>;

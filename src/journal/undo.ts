@@ -1,17 +1,20 @@
-import { parseDocument } from '../blocks/document';
+import { parseDatabase } from '../blocks/database';
+import { parseDocument, titleOf } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
 import { inParallel } from '../common/async';
 import { type Bytes, sameBytes, sha256 } from '../common/bytes';
-import { ArchivistError } from '../common/errors';
+import { ArchivistError, tolerate } from '../common/errors';
 import { encodeRecord } from '../common/json';
 import type { Kernel } from '../kernel/client';
 import { idsHeldElsewhere } from '../kernel/documents';
 import { exists, leastAge, listFolder, readFile } from '../kernel/files';
-import { childFolderOf, documentIdAt } from '../kernel/paths';
+import { childFolderOf, databaseIdAt, documentIdAt } from '../kernel/paths';
 import { MIRROR_INDEX } from '../kernel/rearrange';
 import { isNotebookSettings, revertSettings } from '../kernel/sorting';
 import { documentIdsOf, holdsContent } from './apply';
+import { sameSetup } from './database-setup';
 import { OPERATIONS, PENDING, recordPath, tagBefore, UNDONE } from './layout';
+import { findNewborn } from './nursery';
 import { Places } from './places';
 import { type Move, type Plan, type Stage, type Step, type Warning, type Write, writesOf, writeStep } from './plan';
 import { findOperation, type Operation, operationNotFound, type RecordedWrite } from './records';
@@ -35,8 +38,7 @@ interface Reversal {
  */
 export async function planUndo(kernel: Kernel, operationId: string, stage: Stage): Promise<Plan<{ undone: string }>> {
   const finished = await findOperation(kernel, OPERATIONS, operationId);
-  const operation = finished ?? (await findOperation(kernel, PENDING, operationId));
-  if (!operation) throw operationNotFound(operationId);
+  const operation = finished ?? (await findPending(kernel, operationId));
   const marker = recordPath(UNDONE, operationId);
   if (await exists(kernel, marker)) {
     throw new ArchivistError(
@@ -51,6 +53,7 @@ export async function planUndo(kernel: Kernel, operationId: string, stage: Stage
   const reversals = await inParallel(operation.steps, (step) =>
     step.kind === 'move' ? reverseMove(kernel, places, step) : reverseWrite(kernel, places, operation, step),
   );
+  await spareParents(kernel, reversals);
   const warnings: Warning[] = [];
   for (const reversal of reversals) {
     if (reversal.obstacle && finished && !reversal.minor) throw reversal.obstacle;
@@ -58,7 +61,7 @@ export async function planUndo(kernel: Kernel, operationId: string, stage: Stage
       warnings.push({ type: 'left_alone', message: reversal.obstacle.message });
   }
   const steps = reversals.flatMap((reversal) => reversal.step ?? []).reverse();
-  await assertRestorable(kernel, writesOf(steps));
+  await assertIdsFree(kernel, writesOf(steps));
 
   // As a step, the mark goes away again when this undo is undone.
   steps.push(writeStep(marker, undefined, encodeRecord({ operationId })));
@@ -66,6 +69,15 @@ export async function planUndo(kernel: Kernel, operationId: string, stage: Stage
     steps.push({ kind: 'move', from: recordPath(PENDING, operationId), to: recordPath(OPERATIONS, operationId) });
   const summary = `Undo: ${operation.summary}`;
   return { summary, subject: operation.subject, steps, warnings, undoes: operationId, result: { undone: operationId } };
+}
+
+/** With any document that the kernel made for it and never got to name. */
+async function findPending(kernel: Kernel, operationId: string): Promise<Operation> {
+  const operation = await findOperation(kernel, PENDING, operationId);
+  if (!operation) throw operationNotFound(operationId);
+  for (const path of await findNewborn(kernel, operation.nursery))
+    operation.steps.push({ kind: 'write', path, unobserved: true });
+  return operation;
 }
 
 async function reverseMove(kernel: Kernel, places: Places, move: Move): Promise<Reversal> {
@@ -92,7 +104,7 @@ async function reverseWrite(
   operation: Operation,
   write: RecordedWrite,
 ): Promise<Reversal> {
-  const { operationId, subject } = operation;
+  const { operationId } = operation;
   const documentId = documentIdAt(write.path);
   const [{ path, found }, before, image] = await Promise.all([
     places.find(write.path),
@@ -104,7 +116,7 @@ async function reverseWrite(
     ? !found || (await changedWith(kernel, path, operationId))
     : write.after && 'sha256' in write.after
       ? found !== undefined && sha256(found) === write.after.sha256
-      : holdsContent(path, found, image);
+      : holdsContent(path, found, image) && keepsSetup(path, found, image);
   if (asWritten) return found || before ? { step: writeStep(path, found, before) } : {};
 
   // Every new document changes the order, and every new database block the index, so these must not stand in the way.
@@ -115,7 +127,7 @@ async function reverseWrite(
   }
 
   const tag = documentId && before && found ? tagBefore(documentId, operationId) : undefined;
-  const what = documentId ? `The document "${subject}"` : path;
+  const what = documentId ? `The document "${titleIn(found ?? image ?? before) ?? documentId}"` : path;
   const message = found
     ? `${what} was edited after that operation, and undo never overwrites later edits.`
     : `${what} was deleted after that operation. Bring it back first.`;
@@ -127,6 +139,19 @@ async function reverseWrite(
     // Written as it is, since a crash may have cost it its index.
     step: documentId && found ? writeStep(path, found, found) : undefined,
   };
+}
+
+function titleIn(document: Bytes | undefined): string | undefined {
+  try {
+    return document && titleOf(parseDocument(document));
+  } catch (error) {
+    return tolerate('document_damaged')(error);
+  }
+}
+
+function keepsSetup(path: string, found: Bytes | undefined, image: Bytes | undefined): boolean {
+  if (!databaseIdAt(path) || !found || !image || sameBytes(found, image)) return true;
+  return sameSetup(parseDatabase(image), parseDatabase(found));
 }
 
 /** Whether a file last changed as the operation was cut off. Nothing else tells the kernel's work from a later edit. */
@@ -143,18 +168,30 @@ async function readImage(kernel: Kernel, path: string | undefined): Promise<Byte
   throw new ArchivistError('version_missing', `The copy ${path} is gone from the journal, so this cannot be undone.`);
 }
 
-/** An undo gives back the very bytes, so it cannot renew an ID or orphan a document as a restore would. */
-async function assertRestorable(kernel: Kernel, writes: readonly Write[]): Promise<void> {
+/** A document that would be removed stays if it has a child that stays. */
+async function spareParents(kernel: Kernel, reversals: readonly Reversal[]): Promise<void> {
+  const removals = reversals.flatMap((reversal) => {
+    const { step } = reversal;
+    return step?.kind === 'write' && !step.after && documentIdAt(step.path) ? { reversal, path: step.path } : [];
+  });
+  const listings = await inParallel(removals, async (removal) => ({
+    ...removal,
+    children: await listFolder(kernel, childFolderOf(removal.path)),
+  }));
+  const going = new Set(removals.map(({ path }) => path));
+  for (const { reversal, path, children } of listings.sort((a, b) => b.path.length - a.path.length)) {
+    if (children.every(({ name }) => !name.endsWith('.sy') || going.has(`${childFolderOf(path)}/${name}`))) continue;
+    going.delete(path);
+    reversal.step = undefined;
+    const message = `${path} has got child documents since. Move them away first.`;
+    reversal.obstacle = new ArchivistError('state_changed', message, { path });
+  }
+}
+
+/** An undo gives back the very bytes, so it cannot renew an ID as a restore would. */
+async function assertIdsFree(kernel: Kernel, writes: readonly Write[]): Promise<void> {
   const documents = writes.filter((write) => documentIdAt(write.path));
   const documentIds = new Set(documentIdsOf(documents));
-  await inParallel(documents, async ({ path, after }) => {
-    const children = after ? [] : await listFolder(kernel, childFolderOf(path));
-    if (children.some(({ name }) => name.endsWith('.sy') && !documentIds.has(name.slice(0, -3)))) {
-      throw new ArchivistError('state_changed', `${path} has got child documents since. Move them away first.`, {
-        path,
-      });
-    }
-  });
   const idsIn = (file: Bytes | undefined): string[] => (file ? [...blockIds(parseDocument(file))] : []);
   const present = new Set(documents.flatMap(({ before }) => idsIn(before)));
   const returning = documents.flatMap(({ after }) => idsIn(after)).filter((id) => !present.has(id));

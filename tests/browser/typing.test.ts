@@ -79,6 +79,40 @@ browserTest('typing loses no key while another window restores', async (open) =>
   await expect.poll(saved(documentId)).toEqual(['old', `typed:${text}`]);
 });
 
+browserTest('two windows type and restore while the CLI writes, all at once, and nothing is lost', async (open) => {
+  const [byCli, byWindow, first, second] = [b.p('old A'), b.p('old B'), b.p('first:'), b.p('second:')];
+  const { documentId, tag } = await workspace.withHistory(
+    b.doc('Shared', byCli, byWindow, first, second),
+    b.doc('Shared', b.edited(byCli, b.p('new A')), b.edited(byWindow, b.p('new B')), first, second),
+  );
+  const [{ changeKey }] = await workspace.changes(documentId, tag);
+  const [one, two] = [await open(), await open()];
+  for (const app of [one, two]) await app.openDocument(documentId);
+  await one.clickInto(first.ID);
+  await two.command('Compare with the last version');
+  const restore = two.page.locator('.archivist-change', { hasText: 'B' }).getByRole('button', { name: 'Restore' });
+  await restore.waitFor();
+
+  const succeeds = async (...args) =>
+    expect(JSON.parse((await workspace.cli([...args, '--json'])).stdout)).toMatchObject({ success: true });
+  const marks = ['custom-a', 'custom-b', 'custom-c', 'custom-d'];
+  const scripts = (async () => {
+    await succeeds('timeline', 'rollback-block', '--document-id', documentId, '--tag', tag, '--change-key', changeKey);
+    for (const mark of marks) await succeeds('document', 'set-attr', '--id', documentId, '--attrs', `{"${mark}":"1"}`);
+  })();
+  const inSecond = (async () => {
+    await two.confirm(restore);
+    await two.toast('Restored').waitFor();
+    await two.openDocument(documentId);
+    await two.clickInto(second.ID);
+    return typeDuring(two, scripts);
+  })();
+  const [inFirst] = await Promise.all([typeDuring(one, inSecond), scripts]);
+
+  await expect.poll(saved(documentId)).toEqual(['old A', 'old B', `first:${inFirst}`, `second:${await inSecond}`]);
+  expect(Object.keys((await workspace.read(documentId)).root.Properties)).toEqual(expect.arrayContaining(marks));
+});
+
 browserTest('a paused editor says so, and plays back text, editing keys and an input method in order', async (open) => {
   const { app, documentId } = await documentInUse(open);
   const { keyboard } = app.page;
