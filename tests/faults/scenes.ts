@@ -71,7 +71,7 @@ export const SCENES = {
 
   recovery: {
     async 'recovery.restore_deleted'(workspace) {
-      const id = await tree(workspace);
+      const id = await workspace.put(b.doc('Alone', 'a'));
       await workspace.call('document.remove', { id });
       return { id };
     },

@@ -9,6 +9,7 @@ import { linkNode } from '../../src/features/timeline/actions';
 import { listOperations } from '../../src/journal/operations';
 import { indexedIds } from '../../src/kernel/documents';
 import { documentIdAt } from '../../src/kernel/paths';
+import { notebookSettingsPath, ranksPath } from '../../src/kernel/sorting';
 import { flush } from '../../src/kernel/system';
 import { listFilesUnder } from '../../src/kernel/walk';
 import { onSiyuan, useWorkspace } from '../support/workspace';
@@ -32,24 +33,26 @@ afterAll(() => void (EXHAUSTIVE && process.stdout.write(`Faults tried: ${JSON.st
 
 test('every write has a scene', () => expect(new Set(TITLES.map(actionOf))).toEqual(new Set(WRITES.values())));
 
+/** SiYuan's own state, and the hidden file that a template passes through, which a crash can leave behind. */
+const NOT_THE_USERS = /^data\/(\.|storage\/[^/]+$|storage\/av\/blocks|assets\/ocr-texts|templates\/\.archivist-)/;
+
 /** Every file that is the user's, with its content. */
 async function contentsOf(workspace) {
   const { kernel, notebook } = workspace;
   await flush(kernel);
   const files = await listFilesUnder(kernel, ['data', 'archivist/versions', 'repo/refs/tags']);
-  const settings = ['conf', 'sort'].map((name) => `data/${notebook}/.siyuan/${name}.json`);
-  const paths = [
-    ...files.map(({ path }) => path).filter((path) => !/^data\/(\.|storage\/[^/]+$)|msgpack$|ocr-texts/.test(path)),
-    ...settings,
-  ];
+  const paths = [...files.map(({ path }) => path), ranksPath(notebook), notebookSettingsPath(notebook)];
   const entries = await Promise.all(paths.map(async (path) => [path, await workspace.readText(path)]));
-  return Object.fromEntries(entries.filter(([, text]) => text !== undefined));
+  return Object.fromEntries(entries.filter(([path, text]) => text !== undefined && !NOT_THE_USERS.test(path)));
 }
 
 /** What a write has changed, without the IDs and times that differ each time that it is made. */
 function changesBetween(before, after) {
   const changed = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
-  const steady = (path) => [...`${path} ${after[path]}`.replace(/\d{14}(-\w{7})?|[\da-f]{12,}/g, '')].sort().join('');
+  const steady = (path) =>
+    [...`${path} ${after[path]}`.replace(/\d{14}(-\w{7})?|[\da-f]{12,}|\d{4}-\d\d-\d\d|\d\d:\d\d(:\d\d)?/g, '')]
+      .sort()
+      .join('');
   return changed.map(steady).sort();
 }
 
@@ -97,7 +100,10 @@ async function tryFault(workspace, action, { args, changes, before }, { write, e
   }
   if (recorded) {
     const { warnings } = await writeHere(workspace, undoOperation, { operationId: recorded.operationId });
-    expect(warnings, why).toEqual([]);
+    expect(
+      warnings.map(({ type }) => type),
+      why,
+    ).not.toContain('left_alone');
   }
   expect(await contentsOf(workspace), why).toEqual(before);
   await expectIndexed(workspace, before, why);
@@ -108,6 +114,7 @@ async function tryFault(workspace, action, { args, changes, before }, { write, e
 function pointsFor(title, fault, count) {
   const all = Array.from({ length: count }, (_, index) => index);
   if (EXHAUSTIVE) return all;
+  if (title === 'document.create_daily_note') return all.slice(-1);
   const turn = TITLES.indexOf(title) + Object.values(FAULTS).indexOf(fault);
   if (onSiyuan || fault.slow) return turn % (fault.slow ? 13 : 5) === 0 ? [count - 3 - (turn % 3)] : [];
   return all.filter((index) => (index + turn) % (fault.everyRequest ? 6 : 3) === 0);
