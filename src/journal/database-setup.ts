@@ -41,10 +41,10 @@ function describeView(view: DatabaseView, columnIds: ReadonlySet<string>, spec: 
   const listed = (field: string): Fields[] => (view[field] ?? (isOld ? table?.[field] : undefined) ?? []) as Fields[];
   // SiYuan drops what is left of a deleted column, and gathers filters in a group.
   const rulesOf = (rules: readonly Fields[]): Fields[] =>
-    rules.flatMap(({ filters, ...rule }): Fields | Fields[] => {
-      if (typeof rule.column === 'string' && rule.column !== '') return columnIds.has(rule.column) ? rule : [];
+    rules.flatMap(({ filters, ...rule }): Fields[] => {
+      if (typeof rule.column === 'string' && rule.column !== '') return columnIds.has(rule.column) ? [rule] : [];
       const inner = rulesOf((filters ?? []) as Fields[]);
-      return inner.length > 0 && rule.combination === 'or' ? { ...rule, filters: inner } : inner;
+      return inner.length > 0 && rule.combination === 'or' ? [{ ...rule, filters: inner }] : inner;
     });
   return {
     ...without(view, DERIVED_IN_VIEW),
