@@ -13,6 +13,7 @@ import type { Host, OpenDocument, View } from '../ui/host';
 import { showError } from '../ui/perform';
 import { WindowChannel } from './channel';
 import './host.css';
+import { giveKeyboard, holdKeyboard } from './keyboard';
 import { type Mounted, Mounts } from './mounts.svelte';
 import { followOpenDocument } from './open-document';
 import { drawMath, highlightCode } from './typeset';
@@ -110,7 +111,10 @@ export class Shell implements Host {
       open.tab.tab.updateTitle(view.title(data));
     }
     const custom = { id: this.plugin.name + view.type, icon: view.icon, title: view.title(data), data };
-    void openTab({ app: this.plugin.app, custom, position: view.beside && !open ? 'right' : undefined });
+    void openTab({ app: this.plugin.app, custom, position: view.beside && !open ? 'right' : undefined }).then(() => {
+      const panel = this.findView(view, data)?.tab.element;
+      giveKeyboard(panel?.querySelector<HTMLElement>('.archivist-diff') ?? panel?.querySelector('.archivist-panel'));
+    });
   }
 
   /** For the open tab with this data's key, if there is one. */
@@ -181,6 +185,7 @@ export class Shell implements Host {
     const destroyCallback = (): void => {
       this.dialogs.delete(dialog);
       mounted.remove();
+      handBack?.();
     };
     const dialog = new Dialog({
       ...size,
@@ -188,7 +193,9 @@ export class Shell implements Host {
       content: '<div class="archivist-mount"></div>',
       destroyCallback,
     });
-    const target = dialog.element.querySelector('.archivist-mount') as Element;
+    const target = dialog.element.querySelector('.archivist-mount') as HTMLElement;
+    // On a phone, handing the caret back would raise the on-screen keyboard.
+    const handBack = this.isMobile ? undefined : holdKeyboard(target, title);
     const mounted = this.mounts.add(
       target,
       component,

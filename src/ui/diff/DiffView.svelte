@@ -60,7 +60,8 @@
 
   /** Takes the keyboard from the dock that opened this, or from nothing, but never from someone who is typing. */
   function offerKeyboard(element: HTMLElement): void {
-    if (document.activeElement?.matches('body, .archivist-dock button')) element.focus({ preventScroll: true });
+    if (document.activeElement?.matches('body, .archivist-dock button, .archivist-comparison'))
+      element.focus({ preventScroll: true });
   }
 
   // A restored change leaves the list, and the one that takes its place takes the keyboard.
