@@ -22,11 +22,11 @@ export function encodeRecord(record: object): Bytes {
 }
 
 export function decodeRecord<Value>(path: string, bytes: Bytes, schema: z.ZodMiniType<Value>): Value {
-  const text = toText(bytes);
-  if ((parseJson(text, stamped)?.format ?? FORMAT) > FORMAT) {
+  const value = parseJson(toText(bytes), z.unknown());
+  if ((stamped.safeParse(value).data?.format ?? FORMAT) > FORMAT) {
     throw new ArchivistError('newer_format', `${path} was written by a newer Archivist. Update the plugin.`, { path });
   }
-  const record = parseJson(text, schema);
+  const record = schema.safeParse(value).data;
   if (record === undefined) {
     throw new ArchivistError('record_damaged', `${path} is damaged. Mend or remove that file.`, { path });
   }
