@@ -204,12 +204,7 @@ test('the index and the hashes are kept in small parts, each written and lost on
   await removeFile(workspace.kernel, 'temp/archivist');
   const writesOf = async (expected) => {
     const written = new Map();
-    const kernel = intercepted(workspace.running, () => undefined);
-    const post = kernel.post.bind(kernel);
-    kernel.post = (route, body) => {
-      if (body instanceof FormData) written.set(body.get('path'), body.get('file').size);
-      return post(route, body);
-    };
+    const kernel = intercepted(workspace.running, ({ path, file }) => void (file && written.set(path, file.size)));
     const found = await audit(kernel);
     if (expected) expect(found).toEqual(expected);
     return { found, written };

@@ -148,7 +148,7 @@ export function intercepted({ url, token }, before) {
       const fields =
         body instanceof FormData ? Object.fromEntries(body) : body?.startsWith('{') ? JSON.parse(body) : {};
       const send = () => super.request(method, route, body, headers);
-      return (await before({ route, path: fields.path, send })) ?? send();
+      return (await before({ route, path: fields.path, file: fields.file, send })) ?? send();
     }
   })(url, token);
 }
