@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { parseDocument, titleOf } from '../../src/blocks/document';
 import { Refused } from './disk';
-import { pageOf } from './history';
 import { Raw, type Routes, type Workspace } from './workspace';
 
 const LARGEST_ZSTD_BLOCK = 2 ** 17;
+const PAGE_SIZE = 32;
 
 /** A zstd frame that stores its content as it is, in raw blocks. */
 function zstdFrame(content: Buffer): Buffer {
@@ -87,11 +87,8 @@ export const repoRoutes: Routes = {
         ? [{ fileID, indexID: newestHolding(workspace, fileID), path, updated: modified }]
         : [];
     });
-    const [files, counts] = pageOf(
-      found.sort((a, b) => b.updated - a.updated),
-      page,
-    );
-    return { files, ...counts };
+    const files = found.sort((a, b) => b.updated - a.updated).slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+    return { files, pageCount: Math.ceil(found.length / PAGE_SIZE), totalCount: found.length };
   },
   'repo/diffRepoSnapshots': (workspace, { left, right }) => {
     const later = filesOf(workspace, right);

@@ -18,7 +18,7 @@ const IDLE = [
   'av/getAttributeView',
 ];
 
-const ALLOWED_WHEN_READ_ONLY = /^(system|broadcast)\/|\/(get|ls|read|check|searchHistory|searchRepoFile)/;
+const ALLOWED_WHEN_READ_ONLY = /^(system|broadcast)\/|\/(get|ls|read|check|searchRepoFile)/;
 
 const routes: Routes = {
   ...Object.fromEntries(IDLE.map((route) => [route, () => undefined])),
