@@ -1,5 +1,5 @@
 import { ArchivistError } from '../common/errors';
-import { absolutePath } from '../kernel/templates';
+import { absolutePath } from '../kernel/workspace';
 import type { Action, Context, Question } from './action';
 import { invokeWithin } from './guard';
 import { parseArguments } from './schema';

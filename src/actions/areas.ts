@@ -9,7 +9,7 @@ import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { MIRROR_INDEX } from '../kernel/rearrange';
 import { tagPath } from '../kernel/repo';
 import { indexedDocuments } from '../references/documents';
-import { notebookAt } from '../references/layout';
+import { linkPathAt, notebookAt, OWN_STORAGE } from '../references/layout';
 import { scanReferences } from '../references/scan';
 import { VERSIONS } from '../versions/records';
 import { splitTag } from '../versions/version';
@@ -75,11 +75,15 @@ export class Areas {
     const find = (folder: string): ReturnType<typeof findOperation> => findOperation(this.kernel, folder, operationId);
     const operation = (await find(OPERATIONS)) ?? (await find(PENDING));
     if (!operation) return [];
-    const { steps, undoes } = operation;
-    const documentIds = this.caller.access.hidesNotebooks ? pathsOf(steps).flatMap((p) => documentIdAt(p) ?? []) : [];
+    const { steps, undoes, by } = operation;
+    const paths = this.caller.access.hidesNotebooks ? pathsOf(steps) : [];
+    const documentIds = paths.flatMap((path) => documentIdAt(path) ?? []);
+    // The panel obeys no permissions, so the assets that it names may be any notebook's.
+    const namesAssets = paths.some((path) => linkPathAt(path) !== undefined || path.startsWith(OWN_STORAGE));
     return [
       ...(await this.ofSteps(steps)),
       ...(await this.holding(documentIds)),
+      ...(by === 'panel' && namesAssets && documentIds.length === 0 ? [ANY_NOTEBOOK] : []),
       ...(undoes ? await this.ofOperation(undoes) : []),
     ];
   }

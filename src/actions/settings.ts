@@ -26,6 +26,7 @@ export const AGENT_DEFAULT: Level = 'r';
 export const LARGEST_UPLOAD_MIB = 1024;
 
 const area = z.union([z.literal(WORKSPACE_FILES), z.string().check(z.regex(ID_PATTERN))]);
+const actionKey = z.string().check(z.regex(/^(file|document|timeline|recovery)\.[a-z_]+$/));
 const off = z._default(z.boolean(), false);
 
 // Strict, since a misspelt key would quietly drop a restriction.
@@ -34,7 +35,7 @@ const stored = z.strictObject({
   /** By notebook ID, or `files`. Only those that the user has chosen. */
   permissions: z._default(z.record(area, z.enum(LEVELS)), () => ({})),
   /** By `tool.action`. Only those that the user has switched. */
-  actions: z._default(z.record(z.string(), z.boolean()), () => ({})),
+  actions: z._default(z.record(actionKey, z.boolean()), () => ({})),
   /** By the names in `APP_ACTIONS`, all on by default. */
   appActions: z._default(z.partialRecord(z.enum(APP_ACTIONS), z.boolean()), () => ({})),
   strict: off,

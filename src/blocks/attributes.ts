@@ -1,19 +1,21 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import type { SyNode } from './node';
+import type { Block, SyNode } from './node';
 
 const NEWLINE = '_esc_newline_';
 
 /** How a block is folded or scrolled, which depends on where it stands. */
 export const FOLD_STATE: readonly string[] = ['fold', 'heading-fold', 'parent-fold'];
 
-/** Attributes that describe the present, not the content: view state, and mirrors of what other files hold. */
+/** Mirrors of what other files hold for a block: its database rows, its flashcards and Sisyphus's nodes. */
+export const BINDINGS: readonly string[] = ['custom-avs', 'custom-riff-decks', 'custom-sisyphus-timeline'];
+
+/** Attributes that describe the present, not the content: what is folded or open, and the bindings. */
 export const LIVE_STATE: readonly string[] = [
   ...FOLD_STATE,
   'scroll',
   'tabs-active-id',
-  'custom-avs',
-  'custom-riff-decks',
-  'custom-sisyphus-timeline',
+  'custom-sy-av-view',
+  ...BINDINGS,
 ];
 
 const NOISE: ReadonlySet<string> = new Set([...LIVE_STATE, 'id', 'updated', 'type', 'refcount', 'av-names']);
@@ -60,4 +62,13 @@ export function withAttributesOf<Node extends SyNode>(node: Node, names: readonl
   const kept = Object.entries(node.Properties ?? {}).filter(([name]) => !names.includes(name));
   const taken = Object.entries(source?.Properties ?? {}).filter(([name]) => names.includes(name));
   return { ...node, Properties: Object.fromEntries([...kept, ...taken].sort(([a], [b]) => (a < b ? -1 : 1))) };
+}
+
+/** A copy of the block with these attributes, where an empty value removes one. Sorted, as the kernel keeps them. */
+export function withAttributes(block: Block, attributes: Readonly<Record<string, string>>): Block {
+  const kept = Object.entries(block.Properties ?? {}).filter(([name]) => !Object.hasOwn(attributes, name));
+  const set = Object.entries(attributes).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, escapeAttribute(value)]] : [],
+  );
+  return { ...block, Properties: Object.fromEntries([...kept, ...set].sort(([a], [b]) => (a < b ? -1 : 1))) };
 }

@@ -28,9 +28,9 @@ export interface Content {
   body: Body;
 }
 
-/** Fields that are read below, or that only record how the Markdown was once spelled. */
+/** Fields that are read below, or that only record how the Markdown was once spelled or which view is open. */
 const ACCOUNTED_FIELDS =
-  /^(Type|ID|Spec|Data|Properties|Children|ListData|TableAligns|TableCell(Align|Content\w+)|Heading(Level|Setext|NormalizedID)|IsFencedCodeBlock|CodeBlock\w+|HtmlBlockType|\w+Offset|TaskListItem\w+)$/;
+  /^(Type|ID|Spec|Data|Properties|Children|ListData|AttributeViewType|TableAligns|TableCell(Align|Content\w+)|Heading(Level|Setext|NormalizedID)|IsFencedCodeBlock|CodeBlock\w+|HtmlBlockType|\w+Offset|TaskListItem\w+)$/;
 
 const SOURCE_CHILDREN: ReadonlyMap<string, string> = new Map([
   ['NodeCodeBlock', 'NodeCodeBlockCode'],

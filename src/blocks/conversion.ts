@@ -1,12 +1,12 @@
 import { escapeUTF8 } from 'entities/escape';
-import { attribute, FOLD_STATE, withAttributesOf } from './attributes';
+import { attribute, FOLD_STATE, withAttributesOf, withAttributes } from './attributes';
 import { titleOf } from './document';
 import { emptyParagraph, timestamp } from './ids';
 import { runsOf, textOfRuns } from './inline';
 import { type Block, canContain, childBlocks, mapNodes, type SyNode } from './node';
 import { containerOf, levelOf, sectionOf } from './outline';
 import { refill } from './tidy';
-import { LONGEST_TITLE, newDocument, tidyTitle, withAttributes } from './title';
+import { LONGEST_TITLE, newDocument, tidyTitle } from './title';
 
 // A heading and a document turn into each other under one ID, so that references and database rows follow.
 

@@ -63,6 +63,9 @@ export interface DatabaseChange {
   readonly position: number;
 }
 
+/** With the order of its rows and columns, and which are hidden, this is what counts of a view. */
+export const VIEW_SETTINGS = ['id', 'name', 'type', 'filters', 'sorts', 'group'] as const;
+
 function withoutDerived(field: string, value: unknown): unknown {
   return /^(formattedContent|contents|color|format|result)$/.test(field) ? undefined : withoutEmpty(field, value);
 }
@@ -125,7 +128,7 @@ function settingsSignature({ database }: DatabaseSide, other: DatabaseSide): str
   if (database.spec !== other.database.spec)
     return JSON.stringify([database.name, views.map(({ id, name }) => [id, name])], withoutEmpty);
   const described = views.map((view) => [
-    ['id', 'name', 'type', 'filters', 'sorts', 'group'].map((field) => view[field]),
+    VIEW_SETTINGS.map((field) => view[field]),
     fieldsOf(view)
       .filter(({ id }) => other.columns.has(id))
       .map(({ id, hidden }) => [id, hidden]),

@@ -5,9 +5,10 @@ import {
   type Database,
   type DatabaseView,
   fieldsOf,
+  LAYOUTS,
   primaryCells,
 } from './database';
-import type { DatabaseChange, DatabaseSide } from './database-diff';
+import { type DatabaseChange, type DatabaseSide, VIEW_SETTINGS } from './database-diff';
 
 type Selection = Pick<DatabaseChange, 'status' | 'part' | 'rowId' | 'columnId'>;
 
@@ -29,10 +30,7 @@ export function spliceDatabase(was: DatabaseSide, current: Database, changes: re
       .map(({ rowId }) => rowId ?? '');
     restoreCells(was, column, new Set([...returning, ...edited]), leaving);
   }
-  if (changes.some(({ part }) => part === 'settings')) {
-    const { name, views, viewID } = was.database;
-    Object.assign(result, structuredClone({ name, views, viewID }));
-  }
+  if (changes.some(({ part }) => part === 'settings')) restoreSettings(was.database, result);
   const regrouped = (view: DatabaseView): boolean =>
     changes.some(
       ({ part, columnId }) =>
@@ -92,6 +90,25 @@ function restoreCells(
   if (old) column.key = withOptionsUsedBy(values, column.key, old.column);
 }
 
+/** Only what the comparison looks at. Widths, totals and the like stay as they are now. */
+function restoreSettings(old: Database, result: Database): void {
+  result.name = old.name;
+  result.views = structuredClone(old.views)?.map((oldView) => {
+    const view = result.views?.find(({ id }) => id === oldView.id);
+    if (!view) return oldView;
+    if (old.spec !== result.spec) return { ...view, name: oldView.name };
+    const restored: DatabaseView = { ...oldView, ...view, itemIds: oldView.itemIds };
+    for (const name of VIEW_SETTINGS) Object.assign(restored, { [name]: oldView[name] });
+    const fields = fieldsOf(restored);
+    const known = new Map(fields.map((field) => [field.id, field]));
+    const oldFields = fieldsOf(oldView).map((field) => ({ ...(known.get(field.id) ?? field), hidden: field.hidden }));
+    const newer = fields.filter(({ id }) => !oldFields.some((field) => field.id === id));
+    fields.splice(0, fields.length, ...oldFields, ...newer);
+    return restored;
+  });
+  if (!result.views?.some(({ id }) => id === result.viewID)) result.viewID = old.viewID;
+}
+
 /** SiYuan does not show a choice that its column has no option for. */
 function withOptionsUsedBy(
   cells: readonly CellValue[],
@@ -114,14 +131,16 @@ function fitView(view: DatabaseView, database: Database, old: Database, regroup:
       oldView?.itemIds ?? [],
     );
   }
-  const [fields, oldFields] = [fieldsOf(view), oldView ? fieldsOf(oldView) : []];
-  const known = new Map([...oldFields, ...fields].map((field) => [field.id, field]));
-  const order = mergeOrder(
-    database.keyValues.map(({ key }) => key.id),
-    fields.map(({ id }) => id),
-    oldFields.map(({ id }) => id),
-  );
-  fields.splice(0, fields.length, ...order.map((id) => known.get(id) ?? { id }));
+  for (const layout of LAYOUTS) {
+    const [fields, oldFields] = [fieldsOf(view, layout), oldView ? fieldsOf(oldView, layout) : []];
+    const known = new Map([...oldFields, ...fields].map((field) => [field.id, field]));
+    const order = mergeOrder(
+      database.keyValues.map(({ key }) => key.id),
+      fields.map(({ id }) => id),
+      oldFields.map(({ id }) => id),
+    );
+    fields.splice(0, fields.length, ...order.map((id) => known.get(id) ?? { id }));
+  }
   // Groups list their rows, and the kernel works them out again only when there are none.
   if (regroup) delete view.groups;
 }

@@ -55,6 +55,7 @@ export interface ViewField {
 export interface DatabaseView {
   id: string;
   name?: string;
+  type?: (typeof LAYOUTS)[number];
   itemIds?: string[];
   table?: { id?: string; columns?: ViewField[]; rowIds?: string[] | null };
   gallery?: { fields?: ViewField[] };
@@ -136,9 +137,12 @@ export function cellsByRow({ values }: ColumnValues): Map<string, CellValue> {
   return new Map(values?.map((value) => [value.blockID, value]));
 }
 
-/** The view's own list of its columns, whatever its layout. */
-export function fieldsOf(view: DatabaseView): ViewField[] {
-  return view.table?.columns ?? view.gallery?.fields ?? view.kanban?.fields ?? [];
+/** A view keeps each layout that it has ever had, and each of those lists the columns. */
+export const LAYOUTS = ['table', 'gallery', 'kanban'] as const;
+
+/** A view's own list of its columns, by default in the layout that it has now. */
+export function fieldsOf(view: DatabaseView, layout = view.type ?? 'table'): ViewField[] {
+  return (layout === 'table' ? view.table?.columns : view[layout]?.fields) ?? [];
 }
 
 /** Rows and columns in the order of a view, by default the first. Its filters and sorts are not applied. */

@@ -1,7 +1,16 @@
 import { randomHex } from '../common/bytes';
-import { type Block, mapNodes, type SyNode, walkBlocks } from './node';
+import { type Block, isContainer, mapNodes, type SyNode, walkBlocks } from './node';
 
-export const ID_PATTERN = /^\d{14}-[a-z0-9]{7}$/;
+/** What an ID looks like, for use inside a regular expression. */
+export const ID = String.raw`\d{14}-[a-z0-9]{7}`;
+export const ID_PATTERN = new RegExp(`^${ID}$`);
+
+const EVERY_ID = new RegExp(ID, 'g');
+
+/** Each ID that stands anywhere in a text. */
+export function idsIn(text: string): string[] {
+  return text.match(EVERY_ID) ?? [];
+}
 
 /** Local time as SiYuan writes it in IDs and in `updated`. */
 export function timestamp(date: Date = new Date()): string {
@@ -26,21 +35,26 @@ export function withId(block: SyNode, id: string): Block {
   return { ...block, ID: id, Properties: { ...block.Properties, id } };
 }
 
-/** Gives blocks other IDs, and points the tree's own references, links and embeds at them. */
-export function replaceIds(root: Block, replacements: ReadonlyMap<string, string>): Block {
+/** Gives blocks other IDs, and points the tree's own references, links and embeds at them, except in `spared` blocks. */
+export function replaceIds(
+  root: Block,
+  replacements: ReadonlyMap<string, string>,
+  spared: ReadonlySet<string> = new Set(),
+): Block {
   if (replacements.size === 0) return root;
-  const follow = (text: string): string => text.replace(/\d{14}-[a-z0-9]{7}/g, (id) => replacements.get(id) ?? id);
-  return mapNodes(root, (node) => {
-    const activeTab = node.Properties?.['tabs-active-id'];
-    const copy = activeTab
-      ? { ...node, Properties: { ...node.Properties, 'tabs-active-id': follow(activeTab) } }
-      : node;
-    const id = replacements.get(node.ID ?? '');
-    if (id) return withId(copy, id);
+  const follow = (text: string): string => text.replace(EVERY_ID, (id) => replacements.get(id) ?? id);
+  const repoint = (node: SyNode): SyNode => {
     if (node.TextMarkBlockRefID) return { ...node, TextMarkBlockRefID: follow(node.TextMarkBlockRefID) };
     if (node.TextMarkAHref?.startsWith('siyuan://')) return { ...node, TextMarkAHref: follow(node.TextMarkAHref) };
-    if (node.Type === 'NodeBlockQueryEmbedScript') return { ...node, Data: follow(node.Data ?? '') };
-    return copy;
+    return node.Type === 'NodeBlockQueryEmbedScript' ? { ...node, Data: follow(node.Data ?? '') } : node;
+  };
+  return mapNodes(root, (node) => {
+    if (node.ID === undefined) return node;
+    let block = isContainer(node) || spared.has(node.ID) ? node : mapNodes(node, repoint);
+    const activeTab = block.Properties?.['tabs-active-id'];
+    if (activeTab) block = { ...block, Properties: { ...block.Properties, 'tabs-active-id': follow(activeTab) } };
+    const id = replacements.get(node.ID);
+    return id ? withId(block, id) : block;
   });
 }
 

@@ -81,7 +81,7 @@ function structureMarkdown(
     case 'NodeThematicBreak':
       return '---';
     case 'NodeAttributeView': {
-      const layout = settings.AttributeViewType ?? 'table';
+      const layout = block.AttributeViewType ?? 'table';
       return `<div data-type="NodeAttributeView" data-av-id="${block.AttributeViewID ?? ''}" data-av-type="${layout}"></div>`;
     }
     case 'NodeBlockquote':

@@ -23,6 +23,7 @@ export interface SyNode {
   TextMarkInlineMathContent?: string;
   TextMarkInlineMemoContent?: string;
   AttributeViewID?: string;
+  AttributeViewType?: string;
   CalloutType?: string;
   CalloutTitle?: string;
   CalloutIcon?: string;

@@ -1,5 +1,5 @@
 import { ArchivistError } from '../common/errors';
-import { FOLD_STATE, LIVE_STATE, withAttributesOf } from './attributes';
+import { BINDINGS, FOLD_STATE, LIVE_STATE, withAttributesOf } from './attributes';
 import type { Change, Diff } from './diff';
 import { Draft } from './draft';
 import { type Entry, isWithin, sharedChildren, sharedParent, substanceOf } from './entry';
@@ -28,10 +28,9 @@ export function obstacleTo({ status, old, current }: Change): string | undefined
 /** The whole old document, but with the database rows and flashcards that its blocks have now. */
 export function restoreAll({ old, current }: Diff): Block {
   const twins = new Map(old.entries.map((entry) => [entry.block.ID, entry.twin?.block]));
-  const mirrored = LIVE_STATE.filter((name) => name.startsWith('custom-'));
   const root = mapNodes(old.root.block, (node) => {
     const twin = twins.get(node.ID ?? '');
-    return twin?.ID === node.ID && twin ? withAttributesOf(node, mirrored, twin) : node;
+    return twin?.ID === node.ID && twin ? withAttributesOf(node, BINDINGS, twin) : node;
   });
   return withHigherSpec(root, current.root.block);
 }

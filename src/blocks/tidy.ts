@@ -1,6 +1,7 @@
 import { FOLD_STATE, withAttributesOf } from './attributes';
 import { emptyParagraph } from './ids';
 import { type Block, ORDERED_LIST, TASK_LIST, withChildBlocks } from './node';
+import { levelOf } from './outline';
 
 /**
  * Fills a container whose children have changed, and mends what depends on a block's neighbours.
@@ -21,7 +22,7 @@ export function refill(container: Block, blocks: readonly Block[], firstNumber: 
 function withoutStaleFolds(blocks: readonly Block[]): Block[] {
   let foldedLevel = Infinity;
   return blocks.map((block) => {
-    const level = block.Type === 'NodeHeading' ? (block.HeadingLevel ?? 1) : Infinity;
+    const level = levelOf(block);
     if (level <= foldedLevel) foldedLevel = Infinity;
     if (foldedLevel !== Infinity) return block;
     if (block.Properties?.['heading-fold']) return withAttributesOf(block, FOLD_STATE);

@@ -1,5 +1,5 @@
 import { ArchivistError } from '../common/errors';
-import { escapeAttribute } from './attributes';
+import { withAttributes } from './attributes';
 import { timestamp } from './ids';
 import type { Block } from './node';
 
@@ -27,15 +27,6 @@ export function checkTitle(text: string): string {
   if (Array.from(title).length > LONGEST_TITLE)
     throw new ArchivistError('limit_exceeded', `A title can have ${LONGEST_TITLE} characters at most. Shorten it.`);
   return title;
-}
-
-/** A copy of the block with these attributes, where an empty value removes one. Sorted, as the kernel keeps them. */
-export function withAttributes(block: Block, attributes: Readonly<Record<string, string>>): Block {
-  const kept = Object.entries(block.Properties ?? {}).filter(([name]) => !Object.hasOwn(attributes, name));
-  const set = Object.entries(attributes).flatMap(([name, value]): [string, string][] =>
-    value ? [[name, escapeAttribute(value)]] : [],
-  );
-  return { ...block, Properties: Object.fromEntries([...kept, ...set].sort(([a], [b]) => (a < b ? -1 : 1))) };
 }
 
 /** From SiYuan 3.8.10 the title can be rich text, which would win over the plain one. */

@@ -28,6 +28,12 @@ export function sha256(content: string | Uint8Array): string {
   return bytesToHex(digest(typeof content === 'string' ? toBytes(content) : content));
 }
 
+/** The same, for content that comes in pieces. */
+export function hashing(): { add: (piece: Uint8Array) => void; end: () => string } {
+  const hash = digest.create();
+  return { add: (piece) => void hash.update(piece), end: () => bytesToHex(hash.digest()) };
+}
+
 export function randomHex(digits: number): string {
   return bytesToHex(crypto.getRandomValues(new Uint8Array(digits))).slice(digits);
 }

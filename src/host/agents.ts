@@ -6,7 +6,7 @@ import { type AgentRegistry, registerTools } from '../features/agents/built-in';
 import { askUser, showSettings } from '../features/agents/ui/commands';
 import type { Connection } from '../features/agents/ui/connection';
 import { t } from '../features/agents/ui/strings';
-import { absolutePath } from '../kernel/templates';
+import { absolutePath } from '../kernel/workspace';
 import type { Shell } from './shell';
 
 /** The desktop app's own port changes with each start. This one leads to the first workspace that is open. */

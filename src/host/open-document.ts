@@ -24,9 +24,7 @@ export function followOpenDocument(plugin: Plugin, events: HostEventBus): () => 
     const { cmd, data } = detail as Push;
     const ids = { savedoc: [data?.rootID], rename: [data?.id], removeDoc: data?.ids }[cmd ?? ''] ?? [];
     for (const id of ids) if (id) events.emit('edited', id);
-    // A cell edit is saved in its database's file, which any open comparison may show.
-    if (cmd === 'transactions' && /"action":"\w*AttrView/.test(JSON.stringify(data)) && last?.block.rootID)
-      events.emit('edited', last.block.rootID);
+    if (cmd === 'transactions' && /"action":"\w*AttrView/.test(JSON.stringify(data))) events.emit('edited', undefined);
     if (cmd === 'removeDoc') events.emit('removed', undefined);
     if (cmd === 'rename') switchedSoon();
   });

@@ -6,7 +6,7 @@ import { databaseIdAt, documentIdAt } from '../kernel/paths';
 import { reloadEditors } from '../kernel/refresh';
 import { explainReadOnly, flush } from '../kernel/system';
 import { applySteps, assertUnchanged, documentIdsOf, observe, stepsBack } from './apply';
-import { documentImagePath, newOperationId, OPERATIONS, PENDING, recordPath, trashPath } from './layout';
+import { documentImagePath, newOperationId, OPERATIONS, PENDING, recordPath, TRASH, trashPath } from './layout';
 import { acquireLock, type Lock } from './lock';
 import { findNewborn, type Nursery, surveyNursery } from './nursery';
 import { type Pause, pauseEditors, tellWindows } from './pause';
@@ -78,11 +78,11 @@ export function assertAsPreflighted(expectedHash: string, planHash: string): voi
   if (expectedHash === planHash) return;
   throw new ArchivistError(
     'state_changed',
-    'The workspace has changed since the preflight, so nothing was written. Run validateOnly again.',
+    'The workspace has changed since this was planned, so nothing was written. Look at it again, then retry.',
   );
 }
 
-/** The one way to change the workspace: lock, plan, pause, check, save pre-images, apply, read back, record. */
+/** The one way to change the workspace: lock, pause, plan, save pre-images, check, apply, read back, record. */
 export async function commit<Result>(
   kernel: Kernel,
   request: WriteRequest<Result>,
@@ -201,10 +201,10 @@ class Writer {
     await flush(this.kernel);
   }
 
-  /** Removes what an operation that changed nothing has stored. */
+  /** Removes the record and the copies of an operation that changed nothing. */
   private async forget(steps: readonly Step[]): Promise<void> {
     const { kernel, operationId } = this;
-    await removeFile(kernel, recordPath(PENDING, operationId));
+    for (const path of [recordPath(PENDING, operationId), `${TRASH}/${operationId}`]) await removeFile(kernel, path);
     await inParallel(documentIdsOf(writesOf(steps)), async (id) => {
       for (const moment of ['before', 'after'] as const)
         await removeFile(kernel, documentImagePath(id, operationId, moment));

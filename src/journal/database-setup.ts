@@ -1,4 +1,4 @@
-import { type Database, type DatabaseView, fieldsOf } from '../blocks/database';
+import { type Database, type DatabaseView, fieldsOf, LAYOUTS } from '../blocks/database';
 
 // How a database is set up: widths, column order, totals, filters, card sizes, colours of options. A comparison passes
 // over most of that, but it is the user's work, and an undo must not take it back.
@@ -35,7 +35,7 @@ function describe(database: Database, other: Database): string {
 }
 
 function describeView(view: DatabaseView, columnIds: ReadonlySet<string>, spec: number): Fields {
-  const layouts = [view.table, view.gallery, view.kanban] as (Fields | undefined)[];
+  const layouts = LAYOUTS.map((layout): Fields | undefined => view[layout]);
   const [table] = layouts;
   const isOld = spec < SPEC_WITH_VIEWS;
   const listed = (field: string): Fields[] => (view[field] ?? (isOld ? table?.[field] : undefined) ?? []) as Fields[];
@@ -50,7 +50,7 @@ function describeView(view: DatabaseView, columnIds: ReadonlySet<string>, spec: 
     ...without(view, DERIVED_IN_VIEW),
     layouts: layouts.map((layout) => layout && without(layout, DERIVED_IN_LAYOUT)),
     icons: layouts.map((layout) => layout?.showIcon === true || (isOld && layout !== undefined && layout === table)),
-    fields: fieldsOf(view).filter(({ id }) => columnIds.has(id)),
+    fields: LAYOUTS.map((layout) => fieldsOf(view, layout).filter(({ id }) => columnIds.has(id))),
     filters: rulesOf(listed('filters')),
     sorts: rulesOf(listed('sorts')),
     pageSize: (isOld && table?.pageSize) || view.pageSize || DEFAULT_PAGE_SIZE,

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
+import { inParallel } from '../common/async';
 import { randomHex, sha256 } from '../common/bytes';
-import { ArchivistError } from '../common/errors';
+import { ArchivistError, tolerate } from '../common/errors';
 import { decodeRecord, encodeRecord } from '../common/json';
 import type { Kernel } from '../kernel/client';
-import { exists, readFile, writeFile } from '../kernel/files';
+import { exists, listFolder, readFile, removeFile, writeFile } from '../kernel/files';
 import { OPERATIONS, recordPath, REQUESTS } from './layout';
 
 const answered = z.object({ fingerprint: z.string(), outcome: z.looseObject({ operationId: z.string() }) });
@@ -33,9 +34,7 @@ export async function recallRequest(
   requestId: string,
   fingerprint: string,
 ): Promise<object | undefined> {
-  const path = requestPath(requestId);
-  const file = await readFile(kernel, path);
-  const earlier = file && decodeRecord(path, file, answered);
+  const earlier = await readRequest(kernel, requestPath(requestId));
   const meantFor = earlier?.fingerprint ?? /^preflight-([0-9a-f]{16})-/.exec(requestId)?.[1] ?? '';
   if (!fingerprint.startsWith(meantFor)) {
     throw new ArchivistError(
@@ -46,4 +45,18 @@ export async function recallRequest(
   return earlier && (await exists(kernel, recordPath(OPERATIONS, earlier.outcome.operationId)))
     ? earlier.outcome
     : undefined;
+}
+
+/** An outcome quotes titles, so it goes with its operation. A record that cannot be read is left alone. */
+export async function forgetRequests(kernel: Kernel, operationIds: ReadonlySet<string>): Promise<void> {
+  await inParallel(await listFolder(kernel, REQUESTS), async ({ name }) => {
+    const path = `${REQUESTS}/${name}`;
+    const request = await readRequest(kernel, path).catch(tolerate('record_damaged', 'newer_format'));
+    if (request && operationIds.has(request.outcome.operationId)) await removeFile(kernel, path);
+  });
+}
+
+async function readRequest(kernel: Kernel, path: string): Promise<z.infer<typeof answered> | undefined> {
+  const file = await readFile(kernel, path);
+  return file && decodeRecord(path, file, answered);
 }

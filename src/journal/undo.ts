@@ -1,6 +1,8 @@
+import { attribute, BINDINGS } from '../blocks/attributes';
 import { parseDatabase } from '../blocks/database';
 import { parseDocument, titleOf } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
+import { walkBlocks } from '../blocks/node';
 import { inParallel } from '../common/async';
 import { type Bytes, sameBytes, sha256 } from '../common/bytes';
 import { ArchivistError, tolerate } from '../common/errors';
@@ -116,7 +118,7 @@ async function reverseWrite(
     ? !found || (await changedWith(kernel, path, operationId))
     : write.after && 'sha256' in write.after
       ? found !== undefined && sha256(found) === write.after.sha256
-      : holdsContent(path, found, image) && keepsSetup(path, found, image);
+      : holdsContent(path, found, image) && !hasFinerEdit(path, found, image);
   if (asWritten) return found || before ? { step: writeStep(path, found, before) } : {};
 
   // Every new document changes the order, and every new database block the index, so these must not stand in the way.
@@ -149,9 +151,21 @@ function titleIn(document: Bytes | undefined): string | undefined {
   }
 }
 
-function keepsSetup(path: string, found: Bytes | undefined, image: Bytes | undefined): boolean {
-  if (!databaseIdAt(path) || !found || !image || sameBytes(found, image)) return true;
-  return sameSetup(parseDatabase(image), parseDatabase(found));
+/** Work that no comparison shows, and that the earlier bytes would still take away. */
+function hasFinerEdit(path: string, found: Bytes | undefined, image: Bytes | undefined): boolean {
+  if (!found || !image || sameBytes(found, image)) return false;
+  if (databaseIdAt(path)) return !sameSetup(parseDatabase(image), parseDatabase(found));
+  const known = new Set(bindingsIn(image));
+  return bindingsIn(found).some((binding) => !known.has(binding));
+}
+
+function bindingsIn(document: Bytes): string[] {
+  const bindings: string[] = [];
+  walkBlocks(parseDocument(document), (block) => {
+    for (const name of BINDINGS)
+      for (const target of attribute(block, name).split(',')) if (target) bindings.push(`${block.ID} ${target}`);
+  });
+  return bindings;
 }
 
 /** Whether a file last changed as the operation was cut off. Nothing else tells the kernel's work from a later edit. */
@@ -192,9 +206,9 @@ async function spareParents(kernel: Kernel, reversals: readonly Reversal[]): Pro
 async function assertIdsFree(kernel: Kernel, writes: readonly Write[]): Promise<void> {
   const documents = writes.filter((write) => documentIdAt(write.path));
   const documentIds = new Set(documentIdsOf(documents));
-  const idsIn = (file: Bytes | undefined): string[] => (file ? [...blockIds(parseDocument(file))] : []);
-  const present = new Set(documents.flatMap(({ before }) => idsIn(before)));
-  const returning = documents.flatMap(({ after }) => idsIn(after)).filter((id) => !present.has(id));
+  const idsOf = (file: Bytes | undefined): string[] => (file ? [...blockIds(parseDocument(file))] : []);
+  const present = new Set(documents.flatMap(({ before }) => idsOf(before)));
+  const returning = documents.flatMap(({ after }) => idsOf(after)).filter((id) => !present.has(id));
   const [taken] = await idsHeldElsewhere(kernel, returning, documentIds);
   if (taken) {
     const message = `Block ${taken} lives in another document now. Restore the earlier version from the timeline instead.`;

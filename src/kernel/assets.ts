@@ -1,14 +1,7 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { type Kernel, tolerateRefusal } from './client';
-import { webdavRoute } from './webdav';
 
 const NO_SUCH_ASSET = 1;
-const PARTIAL_CONTENT = 206;
-
-/** How much of one file is held at a time while it is hashed. */
-export const HASHED_PIECE = 8 * 2 ** 20;
 
 const assetStatus = z.object({
   size: z.number(),
@@ -38,22 +31,4 @@ export async function readOcrText(kernel: Kernel, path: string): Promise<string>
 
 export function writeOcrText(kernel: Kernel, path: string, text: string): Promise<void> {
   return kernel.send('/api/asset/setImageOCRText', { path, text });
-}
-
-/** The SHA-256 of a workspace file too large to hold. `undefined` if it cannot be read to its end. */
-export async function hashInPieces(
-  kernel: Kernel,
-  path: string,
-  size: number,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
-  const hash = sha256.create();
-  for (let start = 0; start < size; start += HASHED_PIECE) {
-    signal?.throwIfAborted();
-    const range = { Range: `bytes=${start}-${start + HASHED_PIECE - 1}` };
-    const { status, body } = await kernel.request('GET', webdavRoute(path), undefined, range);
-    if (status !== PARTIAL_CONTENT) return undefined;
-    hash.update(body);
-  }
-  return bytesToHex(hash.digest());
 }

@@ -2,6 +2,7 @@ import { unzipSync } from 'fflate';
 import pMap from 'p-map';
 import * as z from 'zod/mini';
 import { inParallel } from '../common/async';
+import { inBatches } from '../common/batches';
 import type { Bytes } from '../common/bytes';
 import type { Kernel } from './client';
 import { readFile, removeFile } from './files';
@@ -34,16 +35,13 @@ export async function fetchFiles(
   take: (path: string, content: Fetched) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const batches = Array.from({ length: Math.ceil(paths.length / FILES_IN_AN_ARCHIVE) }, (_, index) =>
-    paths.slice(index * FILES_IN_AN_ARCHIVE, (index + 1) * FILES_IN_AN_ARCHIVE),
-  );
   const fetchBatch = async (batch: string[]): Promise<void> => {
     const unpacked = batch.length < WORTH_AN_ARCHIVE ? new Map<string, Bytes>() : await fetchArchive(kernel, batch);
     for (const [path, bytes] of unpacked) take(path, bytes);
     const rest = batch.filter((path) => !unpacked.has(path));
     await inParallel(rest, async (path) => take(path, await fetchFile(kernel, path)), { signal });
   };
-  await pMap(batches, fetchBatch, { concurrency: ARCHIVES_AT_ONCE, signal });
+  await pMap(inBatches(paths, FILES_IN_AN_ARCHIVE), fetchBatch, { concurrency: ARCHIVES_AT_ONCE, signal });
 }
 
 /** As many of the files as one archive can bring. One that is gone, or a link, makes the kernel refuse them all. */

@@ -1,14 +1,16 @@
 import * as z from 'zod/mini';
 import { ArchivistError } from '../common/errors';
 import type { Kernel } from './client';
+import { renderSprig } from './templates';
 
 /** Where today's note belongs, and today as `20240318`, both by the kernel's clock. */
 export async function readDailyNotePlace(kernel: Kernel, notebook: string): Promise<{ hPath: string; date: string }> {
-  const render = (template: string): Promise<string> =>
-    kernel.call('/api/template/renderSprig', { template }, z.string());
   const settings = z.object({ conf: z.object({ dailyNoteSavePath: z.string() }) });
   const { conf } = await kernel.call('/api/notebook/getNotebookConf', { notebook }, settings);
-  const [hPath, date] = await Promise.all([render(conf.dailyNoteSavePath), render('{{now | date "20060102"}}')]);
+  const [hPath, date] = await Promise.all([
+    renderSprig(kernel, conf.dailyNoteSavePath),
+    renderSprig(kernel, '{{now | date "20060102"}}'),
+  ]);
   if (/[^\s/]/.test(hPath)) return { hPath, date };
   throw new ArchivistError(
     'invalid_arguments',

@@ -3,6 +3,7 @@ import { parsing } from '../blocks/document';
 import { blockIds } from '../blocks/ids';
 import type { Block } from '../blocks/node';
 import { inParallel, sleep } from '../common/async';
+import { inBatches } from '../common/batches';
 import type { Bytes } from '../common/bytes';
 import { ArchivistError, isError, tolerate } from '../common/errors';
 import { inSlices } from '../common/slices';
@@ -26,7 +27,7 @@ export interface LiveDocument extends DocumentPlace {
 }
 
 /** The kernel saves in place, so a read can catch a file half written. */
-const REREAD_DELAY = 50;
+export const REREAD_DELAY = 50;
 /** The kernel puts them all into one SQL statement. */
 const IDS_PER_REQUEST = 10_000;
 
@@ -106,10 +107,7 @@ async function explainAbsence(kernel: Kernel, id: string): Promise<ArchivistErro
 
 /** Those of the IDs that the kernel's index has. It keeps some after their blocks are gone. */
 export async function indexedIds(kernel: Kernel, ids: readonly string[]): Promise<string[]> {
-  const batches = Array.from({ length: Math.ceil(ids.length / IDS_PER_REQUEST) }, (_, index) =>
-    ids.slice(index * IDS_PER_REQUEST, (index + 1) * IDS_PER_REQUEST),
-  );
-  const indexed = await inParallel(batches, async (batch) => {
+  const indexed = await inParallel([...inBatches(ids, IDS_PER_REQUEST)], async (batch) => {
     const found = await kernel.call('/api/block/checkBlocksExist', { ids: batch }, z.record(z.string(), z.boolean()));
     return batch.filter((id) => found[id]);
   });

@@ -1,4 +1,5 @@
-const ID = String.raw`\d{14}-[a-z0-9]{7}`;
+import { ID } from '../blocks/ids';
+
 const DOCUMENT = new RegExp(`^data/(?:${ID}/)+(${ID})\\.sy$`);
 const DATABASE = new RegExp(`^data/storage/av/(${ID})\\.json$`);
 

@@ -4,6 +4,7 @@ import { decompress } from 'fzstd';
 import * as z from 'zod/mini';
 import { sleep } from '../common/async';
 import { type Bytes, sameBytes, toBytes, toText } from '../common/bytes';
+import { oncePerObject } from '../common/collections';
 import { ArchivistError } from '../common/errors';
 import { parseJson } from '../common/json';
 import { type Kernel, openEnvelope } from './client';
@@ -60,12 +61,24 @@ export async function readSnapshot(kernel: Kernel, id: string): Promise<Snapshot
   }
 }
 
+const lastListed = oncePerObject<Kernel, { id?: string; files?: ReadonlySet<string> }>(() => ({}));
+
+/** The IDs of a snapshot's files, or none if it is gone. A snapshot never changes, so the last one is remembered. */
+export async function filesOfSnapshot(kernel: Kernel, id: string): Promise<ReadonlySet<string>> {
+  const last = lastListed(kernel.unlimited);
+  if (last.id === id && last.files?.size) return last.files;
+  const files = new Set((await readSnapshot(kernel, id))?.files);
+  Object.assign(last, { id, files });
+  return files;
+}
+
 /** A page of the distinct versions of the files with this ID in their name, newest first. */
 export function searchRepo(kernel: Kernel, id: string, page: number): Promise<z.infer<typeof repoFilePage>> {
   return kernel.call('/api/repo/searchRepoFile', { keyword: id, page }, repoFilePage);
 }
 
-const removedFile = z.object({ fileID: z.string(), path: z.string(), title: z.string() });
+// Without the title, which the kernel decrypts while a notebook is unlocked.
+const removedFile = z.object({ fileID: z.string(), path: z.string() });
 
 /** The files that one snapshot has and a later one has not. A moved file is among them. */
 export async function listRemovedBetween(

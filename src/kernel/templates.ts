@@ -6,10 +6,10 @@ import { type Kernel, Refusal, tolerateRefusal } from './client';
 import { indexedIds } from './documents';
 import { readFile, removeFile, TEMP_FOLDER, writeFile } from './files';
 import { explainReadOnly } from './system';
+import { absolutePath, isVersion37 } from './workspace';
 
 export const TEMPLATES = 'data/templates';
 
-const workspaceInfo = z.object({ workspaceDir: z.string(), siyuanVer: z.string() });
 const searchReply = z.object({
   templates: z.nullable(z.array(z.object({ path: z.string(), relativePath: z.string() }))),
 });
@@ -21,27 +21,6 @@ const ENGINE_ERROR = /template: [^:]*:(\d+):(?:\d+:)? (?:executing "[^"]*" )?(.*
 export interface Rendering {
   id: string;
   preview: boolean;
-}
-
-const workspaces = new WeakMap<Kernel, z.infer<typeof workspaceInfo>>();
-
-async function describeWorkspace(kernel: Kernel): Promise<z.infer<typeof workspaceInfo>> {
-  const info =
-    workspaces.get(kernel) ??
-    (await kernel.call('/api/system/getWorkspaceInfo', {}, workspaceInfo).catch(explain(kernel)));
-  workspaces.set(kernel, info);
-  return info;
-}
-
-export async function isVersion37(kernel: Kernel): Promise<boolean> {
-  return (await describeWorkspace(kernel)).siyuanVer.startsWith('3.7.');
-}
-
-/** A workspace path as the kernel's machine spells it. */
-export async function absolutePath(kernel: Kernel, path: string): Promise<string> {
-  const { workspaceDir } = await describeWorkspace(kernel);
-  const joined = `${workspaceDir.replace(/[\\/]$/, '')}/${path}`;
-  return workspaceDir.startsWith('/') ? joined : joined.replaceAll('/', '\\');
 }
 
 /** What SiYuan's own picker offers for these words, in no particular order. */
@@ -80,12 +59,6 @@ export function renderSprig(kernel: Kernel, template: string): Promise<string> {
 export async function hasFunction(kernel: Kernel, name: string): Promise<boolean> {
   const asked = kernel.call('/api/template/renderSprig', { template: `{{if false}}{{${name}}}{{end}}` }, z.string());
   return (await asked.catch(tolerateRefusal())) !== undefined;
-}
-
-/** Also finds an asset in a notebook's own folder, at the cost of a walk through every notebook. */
-export async function findsAsset(kernel: Kernel, path: string): Promise<boolean> {
-  const stats = kernel.call('/api/asset/statAsset', { path }, z.nullish(z.object({ size: z.number() })));
-  return Boolean(await stats.catch(tolerateRefusal()));
 }
 
 /** For a notebook whose settings file cannot be read. `undefined` if the kernel will not say either. */

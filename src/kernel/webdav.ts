@@ -1,17 +1,21 @@
 import { decodeXML } from 'entities/decode';
 import { inParallel } from '../common/async';
-import { toText } from '../common/bytes';
+import { type Bytes, toText } from '../common/bytes';
 import { ArchivistError } from '../common/errors';
 import type { Kernel } from './client';
 import { folderOf } from './paths';
 
-// Only WebDAV gives sizes in bulk, or a whole tree in one request. It passes over what it cannot open in silence.
+// Only WebDAV gives sizes in bulk, a whole tree at once, or a part of a file. It passes over what it cannot open in silence.
 
 const SIZE_ONLY = '<propfind xmlns="DAV:"><prop><getcontentlength/></prop></propfind>';
 const SIZED = /<D:href>\/webdav\/([^<]*[^/<])<\/D:href>.*?<D:getcontentlength>(\d*)</gs;
+const PARTIAL_CONTENT = 206;
 const NOT_FOUND = 404;
 /** Up to here, asking for each file is quicker than listing a large folder. */
 const FEW_FILES = 100;
+
+/** A larger file is read in pieces of this size. */
+export const LARGE_FILE = 8 * 2 ** 20;
 
 export function webdavRoute(path: string): string {
   return `/webdav/${path.split('/').map(encodeURIComponent).join('/')}`;
@@ -49,4 +53,22 @@ async function findSizes(kernel: Kernel, target: string, depth: string, sizes: M
   for (const [, href = '', size] of listing.matchAll(SIZED)) {
     if (size) sizes.set(/[%&]/.test(href) ? decodeURIComponent(decodeXML(href)) : href, Number(size));
   }
+}
+
+export async function* readInPieces(
+  kernel: Kernel,
+  { path, size }: { path: string; size: number },
+): AsyncGenerator<Bytes> {
+  for (let start = 0; start < size; start += LARGE_FILE) {
+    const range = { Range: `bytes=${start}-${start + LARGE_FILE - 1}` };
+    const { status, body } = await kernel.request('GET', webdavRoute(path), undefined, range);
+    if (status !== PARTIAL_CONTENT) throw unreadable(path);
+    yield body;
+  }
+}
+
+export function unreadable(path: string): ArchivistError {
+  return new ArchivistError('scan_incomplete', `SiYuan could not read ${path}, which may just have moved. Try again.`, {
+    path,
+  });
 }

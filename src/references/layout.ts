@@ -12,6 +12,8 @@ export const OWN_STORAGE = 'data/storage/petal/siyuan-plugin-archivist';
 /** Added to a PDF's name, it gives the file that holds its annotations. */
 export const ANNOTATIONS = '.sya';
 
+export const OCR_TEXTS = 'assets/ocr-texts.json';
+
 const NOTEBOOK = /^data\/(\d{14}-[a-z0-9]{7})(?:\/|$)/;
 const ASSET = /^data\/(?:\d{14}-[a-z0-9]{7}\/(?:[^/]+\/)*?)?(assets\/.*)$/s;
 

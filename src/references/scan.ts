@@ -3,6 +3,7 @@ import { ID_PATTERN } from '../blocks/ids';
 import { inParallel, type Job, sleep } from '../common/async';
 import { type Fetched, fetchFile, fetchFiles } from '../kernel/batch';
 import type { Kernel } from '../kernel/client';
+import { REREAD_DELAY } from '../kernel/documents';
 import { listFolder } from '../kernel/files';
 import { findNotebook, type Notebook } from '../kernel/notebooks';
 import { flush, kernelTime } from '../kernel/system';
@@ -36,8 +37,6 @@ interface Sorted<File, Entry> {
   changed: File[];
 }
 
-/** The kernel saves in place, so a read can catch a file half written. */
-const REREAD_DELAY = 50;
 /** Sizes and sources both come in large replies. Beyond this many assets they take turns, or their memory would add up. */
 const MOST_SIZED_ALONGSIDE = 50_000;
 

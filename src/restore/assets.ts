@@ -1,3 +1,4 @@
+import { ID } from '../blocks/ids';
 import { inParallel, type Job } from '../common/async';
 import { ArchivistError } from '../common/errors';
 import { TRASH } from '../journal/layout';
@@ -5,10 +6,11 @@ import { type Step, writeStep } from '../journal/plan';
 import { statAsset } from '../kernel/assets';
 import { type Kernel, tolerateRefusal } from '../kernel/client';
 import { readFile } from '../kernel/files';
-import { readRepoFile } from '../kernel/repo';
+import { filesOfSnapshot, readRepoFile } from '../kernel/repo';
 import { walkFolders } from '../kernel/walk';
 import { ANNOTATIONS, linkPathAt, notebookAt } from '../references/layout';
 import { findNotebooks } from '../references/scan';
+import type { Origin } from '../versions/origin';
 import { listRepoFiles } from '../versions/snapshots';
 
 /** A copy of a lost asset. `at` is its path in the workspace, or in a snapshot the ID of its file. */
@@ -33,7 +35,7 @@ const STORES = [
 ] as const;
 
 /** SiYuan's routine copies of edited documents are most of its history, and hold no assets below a notebook's top. */
-const EDITED_DOCUMENTS = /-update\/\d{14}-\w{7}\/\d{14}-\w{7}$/;
+const EDITED_DOCUMENTS = new RegExp(`-update/${ID}/${ID}$`);
 
 /**
  * The steps that bring back those of the assets, given like `assets/a.png`, that are missing. They all return to
@@ -44,6 +46,7 @@ export async function planAssetRecovery(
   kernel: Kernel,
   paths: readonly string[],
   job: Job = {},
+  origin: Origin = {},
 ): Promise<AssetRecovery> {
   const absent = async (wanted: readonly string[]): Promise<string[]> => {
     const present = await inParallel(wanted, (path) => statAsset(kernel, path), { signal: job.signal });
@@ -52,7 +55,7 @@ export async function planAssetRecovery(
   const lost = new Set(await absent([...new Set(paths)]));
   const annotations = await absent([...lost].filter((path) => /\.pdf$/i.test(path)).map((path) => path + ANNOTATIONS));
   const missing = [...new Set([...lost, ...annotations])];
-  const copies = await findAssetCopies(kernel, missing, job);
+  const copies = await findAssetCopies(kernel, missing, job, origin);
 
   const recovery: AssetRecovery = { steps: [], recovered: [], notFound: [] };
   let held = 0;
@@ -79,11 +82,12 @@ async function stepFor(kernel: Kernel, { from, at }: AssetCopy, path: string): P
   return bytes && writeStep(path, undefined, bytes);
 }
 
-/** The newest copy of each in the journal's trash, or else in SiYuan's file history, or else in a snapshot. */
+/** For each the origin's own copy, or else the newest in the journal's trash, in SiYuan's file history or in a snapshot. */
 export async function findAssetCopies(
   kernel: Kernel,
   paths: readonly string[],
   job: Job = {},
+  { copyOf, snapshotId }: Origin = {},
 ): Promise<Map<string, AssetCopy>> {
   const copies = new Map<string, AssetCopy>();
   if (paths.length === 0) return copies;
@@ -92,22 +96,26 @@ export async function findAssetCopies(
   const linkPathOf = (original: string): string =>
     encrypted.has(notebookAt(original) ?? '') ? '' : (linkPathAt(original) ?? '');
 
+  const isOwn = (path: string): boolean => copies.has(path) && copies.get(path)?.at === copyOf?.(`data/${path}`);
+
   // A later find replaces an earlier one.
   for (const { from, root, prefix } of STORES) {
     const { files } = await walkFolders(kernel, [root], (folder) => !EDITED_DOCUMENTS.test(folder), job.signal);
     for (const at of files.map(({ path }) => path).sort()) {
       const path = linkPathOf(at.replace(prefix, 'data'));
-      if (wanted.has(path)) copies.set(path, { from, at });
+      if (wanted.has(path) && !isOwn(path)) copies.set(path, { from, at });
     }
   }
+  const held = snapshotId ? await filesOfSnapshot(kernel, snapshotId) : undefined;
   const searchSnapshots = async (path: string): Promise<void> => {
     const name = path.slice(path.lastIndexOf('/') + 1);
     const files = await listRepoFiles(kernel, name).catch(tolerateRefusal());
-    const newest = files?.find((file) => linkPathOf(`data${file.path}`) === path);
-    if (newest) copies.set(path, { from: 'snapshot', at: newest.fileID });
+    const states = files?.filter((file) => linkPathOf(`data${file.path}`) === path) ?? [];
+    const state = states.find(({ fileID }) => held?.has(fileID)) ?? (copies.has(path) ? undefined : states[0]);
+    if (state) copies.set(path, { from: 'snapshot', at: state.fileID });
   };
   await inParallel(
-    paths.filter((path) => !copies.has(path)),
+    paths.filter((path) => !copies.has(path) || (held && !isOwn(path))),
     searchSnapshots,
     job,
   );

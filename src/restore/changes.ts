@@ -2,7 +2,7 @@ import { type DatabaseChange, databaseChangeHash } from '../blocks/database-diff
 import { type Change, changeHash, type Diff } from '../blocks/diff';
 import { type Bytes, sha256 } from '../common/bytes';
 
-/** An asset that a document uses on both sides, and whose file was overwritten or deleted. */
+/** An asset of a version whose file was overwritten or deleted since. */
 export interface AssetChange {
   readonly subject: 'asset';
   readonly status: 'modified' | 'removed';

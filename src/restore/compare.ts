@@ -3,7 +3,6 @@ import { type Database, relatedDatabases, rowNamer } from '../blocks/database';
 import { type Diff, diffing } from '../blocks/diff';
 import { type Block, isContainer } from '../blocks/node';
 import { inParallel } from '../common/async';
-import { tolerate } from '../common/errors';
 import { inSlices } from '../common/slices';
 import type { Kernel } from '../kernel/client';
 import { type LiveDocument, readDocument } from '../kernel/documents';
@@ -43,11 +42,10 @@ export async function compareWithNow(
   const [live, past] = [await reading, await recalling];
   const files = new PendingFiles(kernel);
   const related = [...past.databases.values()].flatMap(relatedDatabases).filter((id) => !past.databases.has(id));
-  const databases = await inParallel([...past.databases.keys(), ...new Set(related)], async (id) => {
-    // A related database only lends the names of its rows, so damage to it stands in nobody's way.
-    const found = await files.database(id).catch(related.includes(id) ? tolerate('document_damaged') : undefined);
-    return [id, found?.live] as const;
-  });
+  const databases = await inParallel(
+    [...past.databases.keys(), ...new Set(related)],
+    async (id) => [id, (await files.database(id)).live] as const,
+  );
   const { diff, changes } = await compareStates(past, live.root, new Map(databases));
   return { past, live, files, diff, changes: inReadingOrder(changes, assetChangesIn(diff, past.assets)) };
 }

@@ -22,7 +22,7 @@ export interface Completion {
 
 export interface CompletionOptions {
   /** Where to look first for the files that went with the restored content. */
-  origins: readonly Origin[];
+  origin: Origin;
   /** Whether the documents get back every asset and database that they lack, or only those of returning blocks. */
   whole: boolean;
   /** Assets that the caller is already writing. */
@@ -35,7 +35,7 @@ export async function completeRestore(
   files: PendingFiles,
   options: CompletionOptions,
 ): Promise<Completion> {
-  const { origins, whole, handledAssets = [] } = options;
+  const { origin, whole, handledAssets = [] } = options;
   const restored = [...files.documents];
   /** What the restored documents have by some measure that they did not have before. */
   const gained = (measure: (root: Block) => string[], all: boolean): string[] => {
@@ -45,7 +45,7 @@ export async function completeRestore(
   const warnings: Warning[] = [];
 
   for (const id of gained(shownDatabases, whole)) {
-    if (await ensureDatabase(kernel, await files.database(id), origins)) continue;
+    if (await ensureDatabase(kernel, await files.database(id), origin)) continue;
     warnings.push({
       type: 'database_lost',
       message: `No copy of database ${id} is left, so its block will be empty.`,
@@ -55,7 +55,7 @@ export async function completeRestore(
   const { returning, leaving } = boundBlocksInMotion(files);
   for (const [id, blocks] of leaving) unbindRows(await files.database(id), new Set(blocks));
   for (const [id, blocks] of returning) {
-    const rowless = new Set(await returnRows(kernel, await files.database(id), blocks, origins, warnings));
+    const rowless = new Set(await returnRows(kernel, await files.database(id), blocks, origin, warnings));
     if (rowless.size === 0) continue;
     for (const document of restored) document.root = withBindings(document.root, id, rowless, () => false);
     const message = `${rowless.size} block(s) had a row in database ${id} that was not recorded, and come back without it.`;
@@ -66,7 +66,7 @@ export async function completeRestore(
   for (const id of new Set([...files.changedDatabases().map((database) => database.id), ...reshown])) {
     const database = await files.database(id);
     await settleBindings(files, database, reshown.has(id));
-    await settleRelations(kernel, files, database, origins);
+    await settleRelations(kernel, files, database, origin);
   }
 
   const databases = await Promise.all(
@@ -81,6 +81,8 @@ export async function completeRestore(
   const assets = await planAssetRecovery(
     kernel,
     [...needed].filter((path) => !handledAssets.includes(path)),
+    {},
+    origin,
   );
   for (const path of assets.notFound)
     warnings.push({ type: 'asset_lost', message: `No copy of ${path} is left.`, path });
@@ -92,9 +94,9 @@ export async function completeRestore(
   return { steps: [...assets.steps, ...files.steps()], warnings, recovered };
 }
 
-async function ensureDatabase(kernel: Kernel, pending: PendingDatabase, origins: readonly Origin[]): Promise<boolean> {
+async function ensureDatabase(kernel: Kernel, pending: PendingDatabase, origin: Origin): Promise<boolean> {
   if (!pending.value) {
-    for await (const past of pastDatabases(kernel, pending.id, origins)) {
+    for await (const past of pastDatabases(kernel, pending.id, origin)) {
       pending.value = past.database;
       break;
     }
@@ -107,14 +109,14 @@ async function returnRows(
   kernel: Kernel,
   pending: PendingDatabase,
   blocks: readonly string[],
-  origins: readonly Origin[],
+  origin: Origin,
   warnings: Warning[],
 ): Promise<string[]> {
-  if (!(await ensureDatabase(kernel, pending, origins))) return [...blocks];
+  if (!(await ensureDatabase(kernel, pending, origin))) return [...blocks];
   const bound = boundRows(pending.value);
   let rowless = blocks.filter((id) => !bound.has(id));
   if (rowless.length === 0) return [];
-  for await (const { database, time } of pastDatabases(kernel, pending.id, origins)) {
+  for await (const { database, time } of pastDatabases(kernel, pending.id, origin)) {
     const left = restoreRows(pending, database, rowless);
     if (time !== undefined && left.length < rowless.length)
       warnings.push(rowsDated(database, rowless.length - left.length, time));

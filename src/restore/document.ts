@@ -11,7 +11,7 @@ import { idsHeldElsewhere } from '../kernel/documents';
 import type { AnyChange } from './changes';
 import type { LiveComparison } from './compare';
 import { type Completion, completeRestore } from './complete';
-import { findSharers, isOthersWork } from './sharing';
+import { findSharers, isOthersWork, warnOfSharedAssets } from './sharing';
 
 export interface Restoration extends Completion {
   /** The changes that it takes back. */
@@ -32,7 +32,7 @@ export async function planRestoration(
   const changes = chosen ?? wanted.filter((change) => !isOthersWork(change, shared, diff));
   if (changes.length < wanted.length) {
     const count = wanted.length - changes.length;
-    const message = `${count} row(s) or column(s) added since are kept, as other documents use them. Restore them one by one to remove them.`;
+    const message = `${count} addition(s) to a database are kept, as other documents use them. Restore them one by one to remove them.`;
     warnings.push({ type: 'rows_kept', message, count });
   }
 
@@ -53,13 +53,13 @@ export async function planRestoration(
 
   const assets = changes.filter((change) => change.subject === 'asset');
   const completion = await completeRestore(kernel, files, {
-    origins: [past.origin],
+    origin: past.origin,
     whole: !chosen,
     handledAssets: assets.map(({ path }) => path),
   });
   return {
     steps: [...assets.map(({ file, was, now }) => writeStep(file, now, was)), ...completion.steps],
-    warnings: [...warnings, ...completion.warnings],
+    warnings: [...warnings, ...(await warnOfSharedAssets(kernel, live.id, assets)), ...completion.warnings],
     recovered: { ...completion.recovered, assets: [...assets.map(({ path }) => path), ...completion.recovered.assets] },
     changes: root === live.root ? changes.filter((change) => change.subject) : changes,
     renewedIds: Object.fromEntries(renewed),
@@ -81,9 +81,14 @@ async function restoreBlocks(
   if (changes.length === 0) return { root: live.root, renewed: [] };
   const spliced = whole ? { root: restoreAll(diff), renewedIds: [] } : restoreChanges(diff, changes);
   const replacements = await replaceTakenIds(kernel, diff, spliced.root);
-  const root = replaceIds(spliced.root, replacements);
+  const root = replaceIds(spliced.root, replacements, replacements.size > 0 ? leftAsTheyAre(diff, changes) : undefined);
   const renewed = [...spliced.renewedIds, ...replacements];
   return { root: renewed.length > 0 && sameDocument(root, live.root) ? live.root : root, renewed };
+}
+
+function leftAsTheyAre({ current }: Diff, changes: readonly Change[]): Set<string> {
+  const rewritten = new Set(changes.map((change) => change.status === 'modified' && change.current));
+  return new Set(current.entries.filter((entry) => !rewritten.has(entry)).map(({ block }) => block.ID));
 }
 
 /** An ID must be unique in the workspace. A block whose old one lives elsewhere keeps its present one, or gets a new one. */

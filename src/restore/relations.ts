@@ -27,8 +27,14 @@ export async function settleRelations(
   kernel: Kernel,
   files: PendingFiles,
   { live, value }: PendingDatabase,
-  origins: readonly Origin[],
+  origin: Origin,
 ): Promise<void> {
+  for (const { key } of live?.keyValues ?? []) {
+    const { avID, isTwoWay, backKeyID } = key.relation ?? {};
+    const kept = columnOf(value, key.id)?.key.relation;
+    if (avID && isTwoWay && backKeyID && !(kept?.isTwoWay && kept.backKeyID === backKeyID))
+      releaseBackColumn(await files.database(avID), backKeyID, key.id);
+  }
   for (const { key } of value?.keyValues ?? []) {
     const { avID, isTwoWay, backKeyID } = key.relation ?? {};
     if (!avID || !isTwoWay || !backKeyID) continue;
@@ -40,7 +46,7 @@ export async function settleRelations(
         kernel,
         other,
         { id: backKeyID, name: `${value.name ?? ''} ${key.name}`.trim(), type: 'relation', relation },
-        origins,
+        origin,
       );
     }
     const [before, after, theirs] = [linksOf(live, key.id), linksOf(value, key.id), linksOf(other.value, backKeyID)];
@@ -65,20 +71,22 @@ export async function settleRelations(
   }
 }
 
+/** The other half of a relation that goes becomes a one-way relation, as when SiYuan deletes such a column. */
+function releaseBackColumn(other: PendingDatabase, columnId: string, goneId: string): void {
+  if (columnOf(other.value, columnId)?.key.relation?.backKeyID !== goneId) return;
+  other.value = structuredClone(other.value);
+  Object.assign(columnOf(other.value, columnId)?.key.relation ?? {}, { isTwoWay: false, backKeyID: '' });
+}
+
 /** The other half of a returning relation: as it last was, or else as `fresh`. Its links are filled in afterwards. */
-async function returnBackColumn(
-  kernel: Kernel,
-  other: PendingDatabase,
-  fresh: Column,
-  origins: readonly Origin[],
-): Promise<void> {
+async function returnBackColumn(kernel: Kernel, other: PendingDatabase, fresh: Column, origin: Origin): Promise<void> {
   const present = columnOf(other.value, fresh.id)?.key;
   if (!other.value || present?.relation?.isTwoWay) return;
   let past = {
     ...other.value,
     keyValues: [...other.value.keyValues.filter(({ key }) => key !== present), { key: present ?? fresh }],
   };
-  for await (const { database } of present ? [] : pastDatabases(kernel, other.id, origins)) {
+  for await (const { database } of present ? [] : pastDatabases(kernel, other.id, origin)) {
     if (!columnOf(database, fresh.id)) continue;
     past = database;
     break;

@@ -2,8 +2,10 @@ import { boundBlockOf } from '../blocks/database';
 import type { Diff } from '../blocks/diff';
 import type { Warning } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
+import { documentIdAt } from '../kernel/paths';
 import { indexedDocuments } from '../references/documents';
 import { scanReferences } from '../references/scan';
+import { auditWorkspace } from '../references/usage';
 import type { AnyChange } from './changes';
 
 /** Which of the databases that these changes concern are shown by other documents too. The warnings name those. */
@@ -38,13 +40,38 @@ export async function findSharers(
   return { shared, warnings };
 }
 
-/** Whether a row or column may have been added from another document, so that only naming it should remove it. */
+/** Names whatever else shows the assets that these changes would overwrite. */
+export async function warnOfSharedAssets(
+  kernel: Kernel,
+  documentId: string,
+  changes: readonly AnyChange[],
+): Promise<Warning[]> {
+  const overwritten = new Set(
+    changes.flatMap((change) => (change.subject === 'asset' && change.now ? change.path : [])),
+  );
+  const assets = overwritten.size === 0 ? [] : (await auditWorkspace(kernel)).assets;
+  return assets.flatMap(({ path, uses }) => {
+    const sources = new Set(overwritten.has(path) ? uses.map(({ source }) => source) : []);
+    const others = [...sources].filter(
+      (source) => source.type === 'document' && documentIdAt(source.path) !== documentId,
+    );
+    const titles = others.map(({ title = '' }) => `"${title}"`).join(', ');
+    return titles ? { type: 'asset_shared', message: `${path} also changes in ${titles}.`, path, titles } : [];
+  });
+}
+
+/** Whether a row, column or view may have been added from another document, so that only naming it should remove it. */
 export function isOthersWork(change: AnyChange, shared: ReadonlySet<string>, { current }: Diff): boolean {
-  if (change.subject !== 'database' || change.status !== 'added') return false;
-  const row = change.now?.rows.get(change.rowId ?? '');
+  if (change.subject !== 'database') return false;
+  const { was, now } = change;
+  if (change.part === 'settings') {
+    const known = new Set(was.database.views?.map(({ id }) => id));
+    return shared.has(was.database.id) && (now?.database.views ?? []).some(({ id }) => !known.has(id));
+  }
+  if (change.status !== 'added') return false;
+  const row = now?.rows.get(change.rowId ?? '');
   const block = row && boundBlockOf(row);
   return (
-    shared.has(change.was.database.id) ||
-    (block !== undefined && !current.entries.some((entry) => entry.block.ID === block))
+    shared.has(was.database.id) || (block !== undefined && !current.entries.some((entry) => entry.block.ID === block))
   );
 }

@@ -46,12 +46,15 @@ export async function planSubtree(
 
   const roots = [...copies.values()].flatMap((copy) => copy?.root ?? []);
   const renewals = await renewTakenIds(kernel, roots);
-  if (renewals.size > 0) warnings.push(idsRenewed(renewals.size));
+  const doubles = renewDoubles(roots);
+  const renewed = [...doubles.values()].reduce((sum, { size }) => sum + size, renewals.size);
+  if (renewed > 0) warnings.push(idsRenewed(renewed));
+  const withFreeIds = (root: Block): Block => replaceIds(replaceIds(root, doubles.get(root) ?? new Map()), renewals);
   const files = new PendingFiles(kernel);
   const place = (document: DeletedDocument, into: string): void => {
     const copy = copies.get(document);
     const path = `${into}/${document.id}.sy`;
-    if (copy) files.addDocument({ path, live: undefined, root: replaceIds(copy.root, renewals) });
+    if (copy) files.addDocument({ path, live: undefined, root: withFreeIds(copy.root) });
     else
       warnings.push({
         type: 'document_lost',
@@ -78,7 +81,7 @@ export async function planSubtree(
       type: 'order_lost',
       message: 'No snapshot recorded the order in the file tree, so a custom order is not restored.',
     });
-  const completion = await completeRestore(kernel, files, { origins: [first.remains.origin], whole: true });
+  const completion = await completeRestore(kernel, files, { origin: first.remains.origin, whole: true });
   return {
     ...completion,
     steps: [...(order ? [order] : []), ...completion.steps],
@@ -135,4 +138,16 @@ async function renewTakenIds(kernel: Kernel, roots: readonly Block[]): Promise<M
   const ids = roots.flatMap((root) => [...blockIds(root)]);
   const taken = await idsHeldElsewhere(kernel, ids, new Set(roots.map((root) => root.ID)));
   return new Map(taken.map((id) => [id, newId()]));
+}
+
+/** Copies from different times can both have a block that moved between their documents. The first keeps its ID. */
+function renewDoubles(roots: readonly Block[]): Map<Block, Map<string, string>> {
+  const seen = new Set(roots.map((root) => root.ID));
+  const doublesIn = (root: Block): Map<string, string> => {
+    const ids = [...blockIds(root)].slice(1);
+    const doubles = new Map(ids.filter((id) => seen.has(id)).map((id) => [id, newId()]));
+    for (const id of ids) seen.add(id);
+    return doubles;
+  };
+  return new Map(roots.map((root) => [root, doublesIn(root)]));
 }

@@ -11,7 +11,7 @@
     children: Snippet;
   }
 
-  /** The usual system setting. A second click sooner than this is part of a double click. */
+  /** The usual system setting. A click sooner than this after the note is part of a double click, or has not read it. */
   const DOUBLE_CLICK = 500;
   const ARMED_FOR = 6000;
 
@@ -20,10 +20,19 @@
   let shown = $state.raw<ConfirmationNote>();
   let busy = $state(false);
   let armedAt = 0;
+  /** Whether the user is still at the button while its note is being made. */
+  let attended = false;
   const armed = $derived(shown !== undefined && overlays.note === shown);
 
   function disarm(): void {
+    attended = false;
     if (armed) overlays.note = undefined;
+  }
+
+  function arm(text: string, button: HTMLElement): void {
+    if (!attended) return;
+    armedAt = Date.now();
+    overlays.note = shown = { text, beside: button.getBoundingClientRect() };
   }
 
   async function onclick(event: MouseEvent & { currentTarget: HTMLElement }): Promise<void> {
@@ -36,8 +45,8 @@
         disarm();
         await onconfirm();
       } else {
-        armedAt = Date.now();
-        overlays.note = shown = { text: await note(), beside: button.getBoundingClientRect() };
+        attended = true;
+        arm(await note(), button);
       }
     } catch (error) {
       showError(error);

@@ -22,7 +22,7 @@ export class HostEventBus {
 export function afterEdits(host: Host, documentId: string, lull: number, callback: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const stop = host.on('edited', (id) => {
-    if (id !== documentId) return;
+    if (id && id !== documentId) return;
     clearTimeout(timer);
     timer = setTimeout(callback, lull);
   });

@@ -9,8 +9,8 @@ export interface OpenDocument {
 export interface HostEvents {
   /** Another document, or none, is the open one; or it has a new title. */
   switched: undefined;
-  /** The ID of a document that was edited, renamed, moved or removed. */
-  edited: string;
+  /** The ID of a document that was edited, renamed or removed. None for a database, which any document may show. */
+  edited: string | undefined;
   /** SiYuan removed a document. */
   removed: undefined;
   /** Archivist finished an operation, in any window or process. */
@@ -36,7 +36,6 @@ export interface Host {
   openDocument(): OpenDocument | undefined;
   /** Gives the function that stops listening. */
   on<Name extends keyof HostEvents>(name: Name, listener: (detail: HostEvents[Name]) => void): () => void;
-  showView<Data>(view: View<Data>, data: Data): void;
   showDialog<Props extends object>(
     title: string,
     component: Component<Props & { close: () => void }>,

@@ -30,21 +30,15 @@ export async function readDatabases(
 
 export interface PastDatabase {
   database: Database;
-  /** When it was copied, unless it is an origin's own. */
+  /** When it was copied, unless it is the origin's own. */
   time?: number;
 }
 
-/** The past states of a database: those of the origins first, then whatever history and snapshots have, newest first. */
-export async function* pastDatabases(
-  kernel: Kernel,
-  id: string,
-  origins: readonly Origin[],
-): AsyncGenerator<PastDatabase> {
+/** The past states of a database: the origin's first, then whatever history and snapshots have, newest first. */
+export async function* pastDatabases(kernel: Kernel, id: string, origin: Origin): AsyncGenerator<PastDatabase> {
   const path = databasePath(id);
-  for (const origin of origins) {
-    const database = await parsed(readCompanion(kernel, origin, path));
-    if (database) yield { database };
-  }
+  const own = await parsed(readCompanion(kernel, origin, path));
+  if (own) yield { database: own };
   const [copies, states = []] = await Promise.all([
     listHistoryCopies(kernel),
     listStatesOf(kernel, path).catch(tolerateRefusal()),

@@ -55,7 +55,9 @@ export async function listDeleted(kernel: Kernel, options: DeletedOptions = {}):
   const quick = usable(sources.flat());
   const partial = arrange(quick);
   if (options.onPartial?.(partial) === true) return partial;
-  const more = usable(await remainsInSnapshots(kernel, gone, new Set(quick.map(({ id }) => id)), options));
+  const lastCopies = partial.flatMap(withDescendants).map(({ remains }) => remains[0]);
+  const known = new Set(lastCopies.filter(({ final }) => final).map(({ id }) => id));
+  const more = usable(await remainsInSnapshots(kernel, gone, known, options));
   // The same list again spares a view from drawing it twice.
   return more.length > 0 ? arrange([...quick, ...more]) : partial;
 }

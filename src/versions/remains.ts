@@ -60,38 +60,35 @@ async function goneAmong(kernel: Kernel, folder: string, gone: GoneFilter): Prom
 export async function remainsInJournal(kernel: Kernel, gone: GoneFilter): Promise<Remains[]> {
   // One operation may have removed hundreds of them.
   const operations = new Map<string, Promise<Operation | undefined>>();
+  const read = (operationId: string): Promise<Operation | undefined> => {
+    const operation =
+      operations.get(operationId) ??
+      findOperation(kernel, OPERATIONS, operationId).catch(tolerate('record_damaged', 'newer_format'));
+    operations.set(operationId, operation);
+    return operation;
+  };
   const found = await inParallel(await goneAmong(kernel, DOCUMENT_IMAGES, gone), async (id): Promise<Remains[]> => {
-    const operationId =
-      (await listFolder(kernel, `${DOCUMENT_IMAGES}/${id}`))
-        .map(({ name }) => name.split('.')[0])
-        .sort()
-        .at(-1) ?? '';
-    if (!operations.has(operationId)) {
-      operations.set(
-        operationId,
-        findOperation(kernel, OPERATIONS, operationId).catch(tolerate('record_damaged', 'newer_format')),
-      );
+    const images = await listFolder(kernel, `${DOCUMENT_IMAGES}/${id}`);
+    // An operation that failed leaves its images, and no record.
+    for (const operationId of images
+      .map(({ name }) => name.replace(/\..*/, ''))
+      .sort()
+      .reverse()) {
+      const operation = await read(operationId);
+      if (operation) return leftBy(operation, id);
     }
-    const steps = (await operations.get(operationId))?.steps
-      .filter((step) => step.kind === 'write')
-      .filter(({ path }) => documentIdAt(path) === id);
-    const step = steps?.find(({ after }) => after) ?? steps?.[0];
-    const location = step?.after && 'image' in step.after ? step.after.image : step?.before;
-    if (!step || !location) return [];
-    const origin = mirrorOfData(trashPath(operationId, 'data'));
-    return [
-      {
-        id,
-        path: step.path,
-        time: timeOfOperation(operationId),
-        final: !step.after,
-        source: 'operation',
-        location,
-        origin,
-      },
-    ];
+    return [];
   });
   return found.flat();
+}
+
+function leftBy({ operationId, steps }: Operation, id: string): Remains[] {
+  const writes = steps.filter((step) => step.kind === 'write').filter(({ path }) => documentIdAt(path) === id);
+  const step = writes.find(({ after }) => after) ?? writes[0];
+  const location = step?.after && 'image' in step.after ? step.after.image : step?.before;
+  if (!step || !location) return [];
+  const [time, origin] = [timeOfOperation(operationId), mirrorOfData(trashPath(operationId, 'data'))];
+  return [{ id, path: step.path, time, final: !step.after, source: 'operation', location, origin }];
 }
 
 export async function remainsInNamedVersions(kernel: Kernel, gone: GoneFilter): Promise<Remains[]> {
@@ -120,7 +117,7 @@ const removals = z.record(z.string(), z.array(z.object({ fileID: z.string(), pat
 
 /**
  * What each snapshot has that the next has not, and what the latest has that the workspace has not.
- * This is the slow source, so each pair is compared once, and `known` documents are not looked up.
+ * This is the slow source, so each pair is compared once, and documents whose last state is `known` are not looked up.
  */
 export async function remainsInSnapshots(
   kernel: Kernel,

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { databaseBlock, databaseOf, row } from '../../demo/build-database';
+import { deleteAsset } from '../../src/features/assets/actions';
 import { READS_BLOCKS } from '../../src/features/documents/daily-template';
 import { FUNCTIONS } from '../../src/features/templates/language/functions';
-import { absolutePath } from '../../src/kernel/templates';
+import { absolutePath } from '../../src/kernel/workspace';
 import { addAssets, image } from '../assets/support';
 import { contentsOf, embed } from '../exports/support';
 import { putDatabase } from '../support/databases';
@@ -208,10 +209,45 @@ testOnSiyuan('a row in one of its databases does not give that name away', 'data
 
 test('a zip of the assets leaves out those that only it uses', async () => {
   const outputPath = join(folder, 'assets.zip');
+  await addAssets(workspace, 'secret.pdf', 'secret.pdf.sya', 'secret-figure.png');
+  await workspace.writeText(
+    'data/assets/secret.svg',
+    '<image href="secret-figure.png"/><image href="secret-gone.png"/>',
+  );
+  await workspace.writeText('data/assets/ocr-texts.json', '{"assets/secret.png": "Secret"}');
+  await putHidden(b.p(b.link('', 'assets/secret.pdf')), image('assets/secret.svg'));
   await discreet('file.export_resources', { paths: ['assets'], name: 'all', outputPath });
   const names = Object.keys(unzipSync(readFileSync(outputPath)));
-  expect([names.includes('all/assets/shared.png'), names.join()]).toEqual([true, expect.not.stringMatching(/secret/)]);
+  expect([names.includes('all/assets/shared.png'), names.join()]).toEqual([
+    true,
+    expect.not.stringMatching(/secret|ocr/),
+  ]);
+  await discreet('file.audit_assets');
+  await expectDenied('file.delete_asset', { path: 'assets/secret.pdf.sya', force: true });
   await expectDenied('file.export_resources', { paths: ['assets/secret.png'] });
+});
+
+test('a link in another notebook brings along neither the recognised text nor the whole assets folder', async () => {
+  const links = ['assets/ocr-texts.json', 'assets/', 'assets', 'assets/.'].map((link) => b.link('all', link));
+  const { extractedDir } = await extracted(await workspace.put(b.doc('Greedy', b.p(...links))));
+  expect(Object.keys(contentsOf(extractedDir)).join()).not.toContain('assets/');
+});
+
+test('what the user did to its assets in the panel is not listed', async () => {
+  await addAssets(workspace, 'secret-salary.png');
+  await putHidden(image('assets/secret-salary.png'));
+  const context = { kernel: workspace.kernel, caller: 'panel' };
+  const { operationId } = await deleteAsset.run(context, { path: 'assets/secret-salary.png', force: true });
+  await discreet('recovery.list_operations');
+  await expectDenied('recovery.undo', { operationId });
+});
+
+test('one of its databases cannot be put into another notebook', async () => {
+  const table = databaseOf('Secret table', 'Name');
+  await putDatabase(workspace, table(row('Secret row')));
+  await putHidden(databaseBlock(table.id));
+  const markdown = `<div data-type="NodeAttributeView" data-av-id="${table.id}" data-av-type="table"></div>`;
+  await expectDenied('document.create', { notebook: workspace.notebook, path: '/Copy', markdown });
 });
 
 test('it is not among the notebooks', async () => {

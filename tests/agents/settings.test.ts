@@ -7,7 +7,7 @@ import { keyOf, startsOff } from '../../src/actions/switches';
 import { toolsOf } from '../../src/actions/tools';
 import { catalog } from '../../src/catalog';
 import { registerTools } from '../../src/features/agents/built-in';
-import { absolutePath } from '../../src/kernel/templates';
+import { absolutePath } from '../../src/kernel/workspace';
 import { testOnSiyuan } from '../support/workspace';
 import { ALL_ON, useAgent } from './support';
 
@@ -35,6 +35,7 @@ test.each([
   ['cut off', '{"format": 1, "permissions": {'],
   ['empty', ''],
   ['with a misspelt field', '{"format": 1, "permission": {}}'],
+  ['with a misspelt switch', '{"format": 1, "actions": {"document.set-attr": false}}'],
   ['with an unknown level', '{"format": 1, "permissions": {"files": "no"}}'],
   ["with a notebook's name for its ID", '{"format": 1, "permissions": {"Diary": "none"}}'],
 ])('settings %s refuse agents', async (_, text) => {

@@ -64,3 +64,35 @@ test('a restored choice brings back its option, and a new option is no change of
     { name: 'red' },
   ]);
 });
+
+/** As SiYuan leaves a view whose layout was changed: with the table that it had before. */
+function asGallery(database) {
+  const [view] = database.views;
+  return {
+    ...database,
+    views: [{ ...view, type: 'gallery', gallery: { fields: structuredClone(view.table.columns) } }],
+  };
+}
+
+test('a gallery that was once a table goes by its own fields', () => {
+  const [old, current] = [asGallery(books(...pool)), asGallery(books(...pool))];
+  current.views[0].gallery.fields[1].hidden = true;
+  expect(diffDatabases(old, current, 0)).toMatchObject([{ part: 'settings' }]);
+
+  const [view] = current.views;
+  for (const list of [current.keyValues, view.table.columns, view.gallery.fields]) list.splice(1, 1);
+  const changes = diffDatabases(old, current, 0);
+  expect(spliceDatabase(changes[0].was, current, changes).views).toEqual(old.views);
+});
+
+test('restoring the settings takes back what was compared, and keeps widths and page sizes', () => {
+  const [old, current] = [books(...pool), { ...books(...pool.toReversed()), name: 'Renamed' }];
+  const [view] = current.views;
+  Object.assign(view, { pageSize: 10, sorts: [{ column: view.table.columns[1].id, order: 'ASC' }] });
+  Object.assign(view.table.columns[1], { width: '320px', hidden: true });
+  view.table.columns.reverse();
+  const changes = diffDatabases(old, current, 0);
+  const restored = spliceDatabase(changes[0].was, current, changes);
+  expect(diffDatabases(old, restored, 0)).toEqual([]);
+  expect(restored.views).toMatchObject([{ pageSize: 10, table: { columns: [{}, { width: '320px' }, {}] } }]);
+});

@@ -54,6 +54,7 @@ browserTest(
     expect(await workspace.source(documentId)).toContain('and night');
 
     await page.mouse.click(x, y);
+    await note.waitFor();
     await page.waitForTimeout(550);
     expect(await restore.boundingBox()).toEqual(place);
     await page.mouse.click(x, y);

@@ -215,6 +215,15 @@ test('the last copy of a lost asset or a damaged document is kept', async () => 
   expect(contentsOf(out)).toEqual(before);
 });
 
+test.each(['assets/site/', 'assets/site/index.html'])('the last copy of the folder behind %s is kept', async (link) => {
+  for (const name of ['index.html', 'deep/style.css']) await workspace.writeText(`data/assets/site/${name}`, name);
+  await put(b.doc('Site', b.p(b.link('open', link))));
+  await sync();
+  await removeFile(workspace.kernel, 'data/assets/site');
+  expect(await sync()).toMatchObject({ removed: 0 });
+  expect(filesIn(out)).toContain('assets/site/deep/style.css');
+});
+
 test('a document that lies in two places is mirrored once, and reported', async () => {
   const twin = b.doc('Twin', 'Text');
   const parent = await put(b.doc('Parent', 'Text'));

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { catalog } from '../../src/catalog';
 import { removeFile, writeFile } from '../../src/kernel/files';
-import { absolutePath } from '../../src/kernel/templates';
+import { absolutePath } from '../../src/kernel/workspace';
 import { addAssets, image, PNG } from '../assets/support';
 import { onSiyuan, useWorkspace } from '../support/workspace';
 import { allowAll, connect } from './client';

@@ -6,7 +6,7 @@ import { emptyTrash, measureTrash } from '../../src/features/recovery/trash';
 import { listFolder, removeFile } from '../../src/kernel/files';
 import { unindexDocuments } from '../../src/kernel/refresh';
 import { drawnLines, putDatabase } from '../support/databases';
-import { nextSecond, testOnSiyuan, useWorkspace } from '../support/workspace';
+import { intercepted, nextSecond, testOnSiyuan, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
 
@@ -75,6 +75,32 @@ describe('with no snapshot', () => {
     await workspace.call('document.remove', { id });
     expect(await bin()).toMatchObject([{ id, title: 'Second title' }]);
     await restore(id);
+  });
+
+  test('a failed restore leaves a document in the bin, though only the journal has it', async () => {
+    const id = await workspace.put(b.doc('Stubborn', 'text'));
+    await workspace.call('document.remove', { id });
+    await removeFile(workspace.kernel, 'history');
+    const kernel = intercepted(workspace.running, ({ route }) => {
+      if (route.endsWith('upsertIndexes')) throw new Error('Cut off');
+    });
+    await expect(workspace.call('recovery.restore_deleted', { id }, kernel)).rejects.toThrow('put back');
+    expect(await bin()).toMatchObject([{ id }]);
+    await restore(id);
+  });
+
+  test('a block that copies of two documents both have returns under two IDs', async () => {
+    const wanderer = b.p('moved');
+    const [top, child] = [b.doc('Top', wanderer), b.doc('Child', wanderer)];
+    const folder = 'history/2021-01-01-000000-delete';
+    for (const [path, root] of [
+      [top.ID, top],
+      [`${top.ID}/${child.ID}`, child],
+    ])
+      await workspace.writeText(`${folder}/${workspace.notebook}/${path}.sy`, JSON.stringify(root));
+    expect((await restore(top.ID)).warnings).toContainEqual(expect.objectContaining({ type: 'ids_renewed', count: 1 }));
+    expect(await workspace.source(top.ID)).toContain(wanderer.ID);
+    expect(await workspace.source(child.ID)).not.toContain(wanderer.ID);
   });
 
   test('the documents of a closed notebook are not deleted, and one whose notebook is gone goes to another', async () => {
@@ -183,6 +209,21 @@ describe('with snapshots', () => {
     expect((await bin()).map(({ title }) => title)).toEqual(['Later', 'Earlier']);
     for (const id of ids) await restore(id);
     expect(textOf((await workspace.read(ids[0])).root.Children[0])).toBe('one');
+    // The kernel decrypts the titles of an encrypted notebook for such a search.
+    expect(await workspace.readText('temp/archivist/snapshot-removals.json')).not.toContain('Earlier');
+  });
+
+  test('the latest snapshot wins over an older saved version', async () => {
+    const { documentId } = await workspace.withHistory(b.doc('Lost', 'January'), b.doc('Lost', 'January'));
+    await nextSecond();
+    const { root, path } = await workspace.read(documentId);
+    await workspace.put({ ...root, Children: [b.p('February')] });
+    await nextSecond();
+    await workspace.api('repo/createSnapshot', { memo: 'Later' });
+    await unindexDocuments(workspace.kernel, [path]);
+    await removeFile(workspace.kernel, path);
+    await restore(documentId);
+    expect(await workspace.source(documentId)).toContain('February');
   });
 });
 
@@ -190,7 +231,7 @@ test('emptying the trash frees what operations kept, spares named versions and w
   const { documentId, tag } = await workspace.withHistory(b.doc('Tidy', 'old'), b.doc('Tidy', 'new'));
   const older = await workspace.call('timeline.rollback_document', { documentId, tag });
   const moment = Date.now();
-  const newer = await workspace.call('recovery.undo', { operationId: older.operationId });
+  const newer = await workspace.call('recovery.undo', { operationId: older.operationId, requestId: 'once' });
   await emptyTrash(workspace.kernel, moment);
   expect((await workspace.call('recovery.list_operations')).operations).toMatchObject([
     { operationId: newer.operationId },
@@ -199,6 +240,7 @@ test('emptying the trash frees what operations kept, spares named versions and w
 
   await emptyTrash(workspace.kernel, Infinity);
   expect(await measureTrash(workspace.kernel)).toEqual({ operations: 0, bytes: 0 });
+  expect(await listFolder(workspace.kernel, 'archivist/requests')).toEqual([]);
   await expect(workspace.call('recovery.undo', { operationId: newer.operationId })).rejects.toMatchObject({
     type: 'operation_not_found',
   });

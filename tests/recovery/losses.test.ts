@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { textOf } from '../../src/blocks/content';
-import { newId } from '../../src/blocks/ids';
+import { newId, timestamp } from '../../src/blocks/ids';
 import { childBlocks } from '../../src/blocks/node';
 import { removeFile } from '../../src/kernel/files';
 import { nextSecond, useWorkspace } from '../support/workspace';
@@ -32,7 +32,12 @@ test('losses since a version or a time are deleted documents, lost text, broken 
   await workspace.api('filetree/removeDocByID', { id: doomed.ID });
   await removeFile(workspace.kernel, `data/${asset}`);
 
-  for (const since of [node.tag, node.created, new Date(node.created).toISOString()]) {
+  for (const since of [
+    node.tag,
+    node.created,
+    new Date(node.created).toISOString(),
+    timestamp(new Date(node.created + 1000)),
+  ]) {
     expect(await workspace.call('recovery.list_losses', { since })).toMatchObject({
       deletedDocuments: [{ title: 'Doomed' }],
       textLosses: [{ id: source.ID, characters: textOf(lost).length }],

@@ -128,6 +128,49 @@ test('an overwritten asset is a change, and what cannot come back is named befor
   expect(await workspace.readText(`data/${path}`)).toBe('new pixels!');
 });
 
+test('an asset is seen to be overwritten by a file with an earlier date, and the plan names who else shows it', async () => {
+  const [path, picture] = await addImage('old pixels');
+  const { args } = await library(picture);
+  await workspace.put(b.doc('Album', b.p(b.image('', path))));
+  await workspace.writeDated(`data/${path}`, 'from a camera', Date.now() - 86_400_000);
+  expect((await rollback(args)).warnings).toMatchObject([{ type: 'asset_shared', titles: '"Album"' }]);
+  expect(await workspace.readText(`data/${path}`)).toBe('old pixels');
+});
+
+test("a returning block gets its version's asset, not a later one from the trash, also as a new document", async () => {
+  const [path, picture] = await addImage('first');
+  const { root, args } = await library(picture);
+  await nextSecond();
+  await workspace.writeText(`data/${path}`, 'second');
+  await workspace.put({ ...root, Children: root.Children.slice(0, 1) });
+  await workspace.call('file.delete_asset', { path });
+  for (const [action, warnings] of [
+    ['rollback_document', []],
+    ['restore_as_new', [{ type: 'databases_mirrored' }]],
+  ]) {
+    const outcome = await workspace.call(`timeline.${action}`, args);
+    expect([outcome, await workspace.readText(`data/${path}`)]).toMatchObject([{ warnings }, 'first']);
+    await workspace.call('recovery.undo', { operationId: outcome.operationId });
+  }
+});
+
+test('opening another view is no change, and a view that another document may need is kept', async () => {
+  const { books, rows, root, args } = await library();
+  const database = books(...rows);
+  const view = { ...database.views[0], id: newId(), name: 'Theirs' };
+  const shown = b.withAttributes(
+    { ...root.Children[0], AttributeViewType: 'gallery' },
+    { 'custom-sy-av-view': view.id },
+  );
+  await workspace.put({ ...root, Children: [shown] });
+  expect(await workspace.changes(args.documentId, args.tag)).toEqual([]);
+
+  await workspace.put(b.doc('Elsewhere', databaseBlock(books.id)));
+  await putDatabase(workspace, { ...database, views: [...database.views, view] });
+  expect((await rollback(args)).warnings).toContainEqual(expect.objectContaining({ type: 'rows_kept' }));
+  expect((await readDatabase(workspace, books.id)).views).toHaveLength(2);
+});
+
 test('a database whose file is gone comes back with its block', async () => {
   const { books, root, args } = await library('text');
   await workspace.put({ ...root, Children: root.Children.slice(1) });
@@ -182,8 +225,12 @@ test('a restored relation is restored on both of its sides', async () => {
 
   for (const database of [books(emma), authors(austen)])
     await putDatabase(workspace, { ...database, keyValues: database.keyValues.slice(0, 1) });
+  const unrelated = await workspace.save(documentId);
   await restore({ documentId, tag }, (await workspace.changes(documentId, tag))[0]);
   expect(await lines(authors.id)).toEqual([`Austen|${emma.id}`]);
+
+  await rollback({ documentId, tag: unrelated });
+  expect((await readDatabase(workspace, authors.id)).keyValues[1].key.relation).toMatchObject({ isTwoWay: false });
 });
 
 test('a restore can be undone after SiYuan has saved the database in its own way, but not after an edit', async () => {

@@ -98,11 +98,14 @@ export class TestWorkspace {
   /** So that a test need not wait for the lock of a writer that it has cut off. */
   async expireLock() {
     const owner = await this.readText('temp/archivist/lock');
-    if (owner === undefined) return;
+    if (owner !== undefined) await this.writeDated('temp/archivist/lock', owner, Date.now() - 60_000);
+  }
+
+  async writeDated(path, text, time) {
     const form = new FormData();
-    form.set('path', 'temp/archivist/lock');
-    form.set('file', new Blob([owner]));
-    form.set('modTime', String(Date.now() - 60_000));
+    form.set('path', path);
+    form.set('file', new Blob([text]));
+    form.set('modTime', String(time));
     await this.kernel.request('POST', '/api/file/putFile', form);
   }
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import * as b from '../../demo/build-blocks';
 import { textOf } from '../../src/blocks/content';
 import { titleOf } from '../../src/blocks/document';
-import { blockIds } from '../../src/blocks/ids';
+import { blockIds, newId } from '../../src/blocks/ids';
 import { childBlocks, mapNodes } from '../../src/blocks/node';
 import { editedDocument } from '../support/edits';
 import { essence } from '../support/laws';
@@ -80,6 +80,32 @@ test('a block whose ID now lives in another document gets a new one, and its own
   expect(restored.map(textOf)).toEqual(['stays', 'leaves', 'see']);
   expect(restored[2].Children[0].TextMarkBlockRefID).toBe(restored[1].ID);
   expect((await workspace.api('filetree/getPathByID', { id: leaves.ID })).path).toBe(`/${other}.sy`);
+});
+
+test.each(['rollback_block', 'rollback_document'])(
+  '%s leaves an unchanged reference with the block that moved away',
+  async (action) => {
+    const leaves = b.p('leaves');
+    const pointer = b.p(b.ref('see', leaves.ID));
+    const version = await workspace.withHistory(b.doc('From', leaves, pointer), b.doc('From', pointer));
+    await workspace.put(b.doc('To', leaves));
+    const [{ changeKey }] = await workspace.changes(version.documentId, version.tag);
+    await workspace.call(`timeline.${action}`, action === 'rollback_block' ? { ...version, changeKey } : version);
+    const [returned, kept] = childBlocks((await workspace.read(version.documentId)).root);
+    expect([returned.ID === leaves.ID, kept.Children[0].TextMarkBlockRefID]).toEqual([false, leaves.ID]);
+  },
+);
+
+test.each(['custom-avs', 'custom-riff-decks'])('undo does not take away a %s that a block got since', async (name) => {
+  const { documentId, tag } = await twoEdits();
+  const { operationId } = await workspace.call('timeline.rollback_document', { documentId, tag });
+  const { root } = await workspace.read(documentId);
+  await workspace.put({
+    ...root,
+    Children: root.Children.with(0, b.withAttributes(root.Children[0], { [name]: newId() })),
+  });
+  await expect(workspace.call('recovery.undo', { operationId })).rejects.toMatchObject({ type: 'state_changed' });
+  expect(await workspace.source(documentId)).toContain(name);
 });
 
 test('a version comes back as a new document that shares no ID, and undo removes it', async () => {

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { inParallel, type Job } from '../../common/async';
-import { sha256 } from '../../common/bytes';
+import { hashing, sha256 } from '../../common/bytes';
 import { append } from '../../common/collections';
-import { HASHED_PIECE, hashInPieces } from '../../kernel/assets';
+import { tolerate } from '../../common/errors';
 import { type Fetched, fetchFile, fetchFiles } from '../../kernel/batch';
 import { readCache, writeCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
+import { LARGE_FILE, readInPieces } from '../../kernel/webdav';
 import { ANNOTATIONS } from '../../references/layout';
 import { CACHE_PARTS, hadSettled } from '../../references/findings';
 import { type Asset, type Audit, byPath } from '../../references/usage';
@@ -90,9 +91,17 @@ export async function hashAssets(kernel: Kernel, assets: readonly Asset[], job: 
     take,
     signal,
   );
+  const hashInPieces = async (path: string, size: number): Promise<string> => {
+    const hash = hashing();
+    for await (const piece of readInPieces(kernel, { path, size })) {
+      signal?.throwIfAborted();
+      hash.add(piece);
+    }
+    return hash.end();
+  };
   const hashOne = async ({ path, size }: Asset): Promise<void> => {
     const file = `data/${path}`;
-    if (size > HASHED_PIECE) note(file, await hashInPieces(kernel, file, size, signal));
+    if (size > LARGE_FILE) note(file, await hashInPieces(file, size).catch(tolerate('scan_incomplete')));
     else take(file, await fetchFile(kernel, file));
   };
   await inParallel(

@@ -93,5 +93,9 @@ export function counted(count: number, noun: string): string {
 }
 
 export function subjectOf(paths: readonly string[]): string {
-  return paths.length === 1 ? baseNameOf(paths[0] ?? '') : `${baseNameOf(paths[0] ?? '')} +${paths.length - 1}`;
+  return baseNameOf(paths[0] ?? '') + (paths.length > 1 ? ` +${paths.length - 1}` : '');
+}
+
+export function sizeOf(assets: readonly { size: number }[]): number {
+  return assets.reduce((sum, { size }) => sum + size, 0);
 }

@@ -13,17 +13,10 @@ import { type Asset, type Audit, byPath, isUnused } from '../../references/usage
 import { auditVisible, hiddenAssets } from '../../references/visible';
 import { findDuplicates } from './duplicates';
 import { fileTypeOf } from './file-types';
-import {
-  assetsShownBy,
-  documentAtPath,
-  imageAddressNodes,
-  matchImages,
-  readImage as readImageFile,
-  toBase64,
-} from './images';
-import { linkPathsFor } from './names';
+import { assetsShownBy, imageAddressNodes, matchImages } from './images';
+import { linkPathsFor, sizeOf } from './names';
 import { placeFinder } from './places';
-import { sizeOf } from './remove';
+import { documentAtPath, readImage as readImageFile, toBase64 } from './read-image';
 
 const tool = 'file';
 const documentId = described(blockId, 'The document.');

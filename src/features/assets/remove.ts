@@ -3,7 +3,7 @@ import { ArchivistError } from '../../common/errors';
 import type { Move, Plan, Stage } from '../../journal/plan';
 import { ANNOTATIONS } from '../../references/layout';
 import { type Asset, type Audit, auditWorkspace, byPath, isUnused } from '../../references/usage';
-import { assetFinder, counted, subjectOf } from './names';
+import { assetFinder, counted, sizeOf, subjectOf } from './names';
 import { placeFinder } from './places';
 
 const NAMED_IN_A_MESSAGE = 3;
@@ -82,8 +82,4 @@ export function planRemoval(audit: Audit, chosen: readonly Asset[], stage: Stage
     steps: assets.map((asset) => trashStep(stage, asset)),
     result: { removed, bytes: sizeOf(assets) },
   };
-}
-
-export function sizeOf(assets: readonly { size: number }[]): number {
-  return assets.reduce((sum, { size }) => sum + size, 0);
 }

@@ -12,8 +12,7 @@ import { requireNotebook } from '../../kernel/tree';
 import { readSizes } from '../../kernel/webdav';
 import { linkPathAt, notebookAt } from '../../references/layout';
 import { folded } from '../../references/resolve';
-import { counted, partsOf, safeStem, subjectOf } from './names';
-import { sizeOf } from './remove';
+import { counted, partsOf, safeStem, sizeOf, subjectOf } from './names';
 
 export const UPLOAD_LIMIT = 2 ** 30;
 

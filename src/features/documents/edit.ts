@@ -1,7 +1,7 @@
-import { attribute } from '../../blocks/attributes';
+import { attribute, withAttributes } from '../../blocks/attributes';
 import { serializeDocument } from '../../blocks/document';
 import { type Block, walkBlocks } from '../../blocks/node';
-import { checkTitle, LONGEST_TITLE, withAttributes, withTitle } from '../../blocks/title';
+import { checkTitle, LONGEST_TITLE, withTitle } from '../../blocks/title';
 import { sha256 } from '../../common/bytes';
 import { type Plan, type Write, writeStep } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';

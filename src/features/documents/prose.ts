@@ -1,4 +1,4 @@
-import { newId } from '../../blocks/ids';
+import { ID, newId } from '../../blocks/ids';
 import { backticksAround, inlineMarkdown } from '../../blocks/markdown-inline';
 import { tidyTitle } from '../../blocks/title';
 import { inParallel } from '../../common/async';
@@ -7,7 +7,6 @@ import type { Kernel } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
 import { readAnchorText } from '../../kernel/editing';
 
-const ID = String.raw`\d{14}-[a-z0-9]{7}`;
 const REFERENCE = new RegExp(String.raw`\(\( *(${ID})(?: *\)\)|( +['"]))`, 'g');
 const DECLARED_ID = new RegExp(String.raw`(\{:(?: [^{}\n]*)? id=")(${ID})"`, 'g');
 

@@ -3,6 +3,7 @@ import type { Kernel } from '../../kernel/client';
 import { listNotebooks } from '../../kernel/notebooks';
 import { folderOf } from '../../kernel/paths';
 import type { ListedFile } from '../../kernel/walk';
+import { OCR_TEXTS } from '../../references/layout';
 import { readingsOf } from '../../references/spelling';
 import { encodeAddress, isAssetLink } from './draft';
 import { compareText, relativeAddress, renameFiles } from './names';
@@ -19,6 +20,8 @@ export interface LocatedAssets {
   files: AssetFile[];
   /** Where those would go that are linked but not in the workspace. */
   missing: string[];
+  /** The files and folders of the export that those take in. Earlier copies there may be the last ones. */
+  lost: string[];
   /** What a link becomes in the file at this path of the export. */
   addressOf: (link: string, from: string) => string;
 }
@@ -41,6 +44,7 @@ export async function locateAssets(
       compareText(a.place, b.place),
     ),
     missing: [...missing].sort().map(placeOf),
+    lost: [...missing].map((path) => (WEB_PAGE.test(path) ? folderOf(placeOf(path)) : placeOf(path))),
     addressOf: addresser(respelled, renamed),
   };
 }
@@ -113,6 +117,7 @@ class AssetFinder {
 
   /** The file at a path, or all those under it. */
   async find(path: string): Promise<Found> {
+    if (this.kernel.access.hidesNotebooks && path === OCR_TEXTS) return [];
     const files = await this.entries.filesAt(`data/${path}`);
     if (files.length > 0) return files.map((file) => [file.path.slice('data/'.length), file]);
     return (this.inNotebooks ??= await this.indexNotebooks()).get(path) ?? [];

@@ -1,13 +1,13 @@
-import type { Bytes } from '../../common/bytes';
+import { type Bytes, hashing } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import type { ListedFile } from '../../kernel/walk';
-import { readSizes } from '../../kernel/webdav';
+import { LARGE_FILE, readInPieces, readSizes } from '../../kernel/webdav';
 import type { Chunks } from '../../local/folder';
 import type { AssetFile } from './assets';
 import type { ManagedFolder, Output } from './managed-folder';
-import { hashChunks, hashOf, hashing } from './manifest';
-import { LARGE_FILE, readInBatches, readInPieces, type Sized } from './sources';
+import { hashChunks, hashOf, prefixed } from './manifest';
+import { readInBatches, type Sized } from './sources';
 
 type AssetCopy = Sized<ListedFile> & { place: string };
 
@@ -51,6 +51,6 @@ async function* unchanged(content: Chunks, expected: string, path: string): Asyn
     hash.add(chunk);
     yield chunk;
   }
-  if (hash.end() !== expected)
+  if (prefixed(hash.end()) !== expected)
     throw new ArchivistError('state_changed', `${path} changed as it was copied. Export again.`);
 }

@@ -50,7 +50,7 @@ export async function extractDocument(
   const plain = await draftOf(kernel, root, veil);
   const anchors = new Set(plain.links.filter((link) => present.has(link)));
   const draft = anchors.size > 0 ? await draftOf(kernel, root, veil, anchors) : plain;
-  const { files, missing, addressOf } = await locateAssets(kernel, draft.links);
+  const { files, missing, lost, addressOf } = await locateAssets(kernel, draft.links);
   const addresses = draft.links.map((link) =>
     isAssetLink(link) ? addressOf(link, docMdFile) : anchors.has(link) ? `#${link}` : blockUrl(link),
   );
@@ -59,7 +59,7 @@ export async function extractDocument(
   const pace = new Pace(context);
   pace.expect(assets.length + 1);
   const { conflicts } = await ManagedFolder.using(folder, id, pace, async (managed) => {
-    await managed.keepOnly([docMdFile, ...assets, ...missing]);
+    await managed.keepOnly([docMdFile, ...assets, ...lost]);
     await managed.put([pageOf(pageDraftOf(draft), docMdFile, addresses)]);
     await copyAssets(kernel, managed, await planCopies(kernel, files));
     return managed.finish(new Map([[id, docMdFile]]));

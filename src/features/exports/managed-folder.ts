@@ -1,5 +1,6 @@
 import { append } from '../../common/collections';
 import { ArchivistError } from '../../common/errors';
+import { folderOf } from '../../kernel/paths';
 import { type Chunks, type FileState, type Folder, OWN_FOLDER } from '../../local/folder';
 import { hashChunks, hashOf, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest';
 import { compareText } from './names';
@@ -71,13 +72,14 @@ export class ManagedFolder {
   }
 
   /**
-   * Removes our files, but for these and those in the folder `spared`. Do it before writing, since a new name may
+   * Removes our files, but for those at or under these paths. Do it before writing, since a new name may
    * differ from an old one only in case.
    */
-  async keepOnly(paths: Iterable<string>, spared?: string): Promise<void> {
+  async keepOnly(paths: Iterable<string>): Promise<void> {
     const wanted = new Set(paths);
+    const isWanted = (path: string): boolean => wanted.has(path) || (path.includes('/') && isWanted(folderOf(path)));
     for (const path of this.files.keys()) {
-      if (wanted.has(path) || (spared && path.startsWith(spared))) continue;
+      if (isWanted(path)) continue;
       await this.pace.step(0);
       const hashes = this.hashesOf(path);
       const found = await inspect(this.folder, path, hashes);

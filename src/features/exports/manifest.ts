@@ -1,8 +1,6 @@
 import * as z from 'zod/mini';
-import { sha256 as digest } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import { inBatches } from '../../common/batches';
-import { type Bytes, sha256, toBytes, toText } from '../../common/bytes';
+import { type Bytes, hashing, sha256, toBytes, toText } from '../../common/bytes';
 import { decodeRecord, encodeRecord } from '../../common/json';
 import { type Chunks, type Folder, joined, OWN_FOLDER } from '../../local/folder';
 
@@ -27,21 +25,16 @@ const table = z.custom<Record<string, string>>(
 const stored = z.object({ source: z.string(), documents: table, files: table });
 
 /** Joined, since a string that was added up from its digits keeps them all apart, in ten times the memory. */
-const prefixed = (hex: string): string => ['sha256', 'v1', hex].join(':');
+export const prefixed = (hex: string): string => ['sha256', 'v1', hex].join(':');
 
 export function hashOf(content: string | Bytes): string {
   return prefixed(sha256(content));
 }
 
-export function hashing(): { add: (chunk: Bytes) => void; end: () => string } {
-  const hash = digest.create();
-  return { add: (chunk) => void hash.update(chunk), end: () => prefixed(bytesToHex(hash.digest())) };
-}
-
 export async function hashChunks(content: Chunks): Promise<string> {
   const hash = hashing();
   for await (const chunk of content) hash.add(chunk);
-  return hash.end();
+  return prefixed(hash.end());
 }
 
 export async function readManifest(folder: Folder, path: string): Promise<Manifest | undefined> {

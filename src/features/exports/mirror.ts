@@ -55,10 +55,8 @@ export async function mirrorNotebook(context: Context, notebook: string, folder:
     const layout = new Layout(documents, survey.anchors, assets.addressOf, (id) => managed.pathOf(id));
     // The copy of what is lost or damaged may be the last one. Nothing says which assets a damaged document needs.
     const { errors } = survey;
-    await managed.keepOnly(
-      [...layout.paths.values(), ...assets.files.map(({ place }) => place), ...assets.missing],
-      errors.length > 0 ? 'assets/' : undefined,
-    );
+    const spared = errors.length > 0 ? ['assets'] : assets.lost;
+    await managed.keepOnly([...layout.paths.values(), ...assets.files.map(({ place }) => place), ...spared]);
 
     managed.trust(await receipts.read());
     pace.expect(documents.length + assets.files.length);

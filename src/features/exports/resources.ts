@@ -7,12 +7,13 @@ import type { Kernel } from '../../kernel/client';
 import { assertUsable, findNotebook } from '../../kernel/notebooks';
 import { flush } from '../../kernel/system';
 import type { ListedFile } from '../../kernel/walk';
+import { LARGE_FILE, readInPieces } from '../../kernel/webdav';
 import type { Chunks } from '../../local/folder';
 import { assertFitsZip, zipChunks, type ZipEntry } from '../../local/zip';
 import { assetPathsOf } from '../../references/spelling';
 import { renameFiles } from './names';
 import { Pace } from './pace';
-import { FolderEntries, LARGE_FILE, readInBatches, readInPieces, withSizes } from './sources';
+import { FolderEntries, readInBatches, withSizes } from './sources';
 import { assertMayPack, packable } from './visible';
 
 /** SiYuan serves it under `/export/`, and empties it when it starts. */

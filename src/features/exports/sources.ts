@@ -5,16 +5,12 @@ import type { Kernel } from '../../kernel/client';
 import { type FolderEntry, listFolder } from '../../kernel/files';
 import { folderOf } from '../../kernel/paths';
 import { type ListedFile, walkFolders } from '../../kernel/walk';
-import { readSizes, webdavRoute } from '../../kernel/webdav';
+import { LARGE_FILE, readSizes, unreadable } from '../../kernel/webdav';
 import { inBackground } from './pace';
-
-/** A larger file is read in pieces. It is also the size of a batch of small ones. */
-export const LARGE_FILE = 8 * 2 ** 20;
 
 const FILES_IN_A_BATCH = 1000;
 /** The kernel prepares these while one is being written. */
 const BATCHES_AHEAD = 2;
-const PARTIAL_CONTENT = 206;
 
 export type Sized<File> = File & { size: number };
 
@@ -87,15 +83,6 @@ export async function* readInBatches<File extends Sized<{ path: string }>>(
   yield* ahead;
 }
 
-export async function* readInPieces(kernel: Kernel, { path, size }: Sized<ListedFile>): AsyncGenerator<Bytes> {
-  for (let start = 0; start < size; start += LARGE_FILE) {
-    const range = { Range: `bytes=${start}-${start + LARGE_FILE - 1}` };
-    const { status, body } = await kernel.request('GET', webdavRoute(path), undefined, range);
-    if (status !== PARTIAL_CONTENT) throw unreadable(path);
-    yield body;
-  }
-}
-
 function* batchesOf<File extends { size: number }>(files: readonly File[]): Generator<File[]> {
   let [batch, bytes]: [File[], number] = [[], 0];
   for (const file of files) {
@@ -106,12 +93,4 @@ function* batchesOf<File extends { size: number }>(files: readonly File[]): Gene
     [batch, bytes] = [[], 0];
   }
   if (batch.length > 0) yield batch;
-}
-
-function unreadable(path: string): ArchivistError {
-  return new ArchivistError(
-    'scan_incomplete',
-    `SiYuan could not read ${path}, which may just have moved. Export again.`,
-    { path },
-  );
 }

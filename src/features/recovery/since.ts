@@ -11,8 +11,11 @@ const DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?
 /** A date and time, milliseconds since 1970, or the tag of a workspace version. With nothing, a week ago. */
 export async function resolveSince(kernel: Kernel, since: string | number | undefined): Promise<Since> {
   if (since === undefined) return { time: Date.now() - 7 * DAY };
-  const text = String(since).trim();
-  if (/^\d{12,}$/.test(text)) return { time: Number(text) };
+  // Fourteen digits are a time as SiYuan writes it.
+  const text = String(since)
+    .trim()
+    .replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3T$4:$5:$6');
+  if (/^\d{13}$/.test(text)) return { time: Number(text) };
   // A date alone would be read as UTC, and people mean their own midnight.
   const time = DATE.test(text)
     ? Date.parse(text.length === 10 ? `${text}T00:00` : text.replace(' ', 'T').toUpperCase())

@@ -12,6 +12,7 @@ import {
 import { acquireLock } from '../../journal/lock';
 import { tellWindows } from '../../journal/pause';
 import { listFinished, listInterrupted } from '../../journal/records';
+import { forgetRequests } from '../../journal/requests';
 import { forgetCache } from '../../kernel/cache';
 import type { Kernel } from '../../kernel/client';
 import { removeFile } from '../../kernel/files';
@@ -60,6 +61,7 @@ export async function emptyTrash(kernel: Kernel, before: number, job: Job = {}):
         await removeFile(kernel, path);
     };
     await inParallel(kept, forget, job);
+    await forgetRequests(kernel, new Set(kept.map(([id]) => id)));
     await forgetCache(kernel, TITLES_CACHE);
     return kept.length;
   } finally {

@@ -1,8 +1,9 @@
 import { inParallel } from '../../common/async';
-import type { Kernel } from '../../kernel/client';
+import { statAsset } from '../../kernel/assets';
+import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
 import { exists } from '../../kernel/files';
-import { findsAsset, hasFunction } from '../../kernel/templates';
+import { hasFunction } from '../../kernel/templates';
 import { spansIn } from '../../references/spans';
 import { assetPathsOf } from '../../references/spelling';
 import { detachFromSource } from './language/document-attributes';
@@ -55,7 +56,7 @@ async function findMissingAssets(kernel: Kernel, prose: string): Promise<Problem
   const present = await select(subjectsOf(suspects), async (link) => {
     const paths = assetPathsOf(link);
     for (const path of paths) if (await exists(kernel, `data/${path}`)) return true;
-    return paths[0] !== undefined && findsAsset(kernel, paths[0]);
+    return paths[0] !== undefined && (await statAsset(kernel, paths[0]).catch(tolerateRefusal())) !== undefined;
   });
   return suspects.filter(({ subject }) => !present.has(subject));
 }

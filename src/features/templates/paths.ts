@@ -2,7 +2,8 @@ import { invalidArguments } from '../../actions/schema';
 import { toBytes } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
-import { absolutePath, TEMPLATES } from '../../kernel/templates';
+import { TEMPLATES } from '../../kernel/templates';
+import { absolutePath } from '../../kernel/workspace';
 import { folded } from '../../references/resolve';
 
 // In this feature a `path` is relative to the templates folder, with forward slashes, unless it is called a file.

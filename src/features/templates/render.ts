@@ -1,5 +1,6 @@
 import type { Kernel } from '../../kernel/client';
-import { isVersion37, type Rendering, renderText } from '../../kernel/templates';
+import { type Rendering, renderText } from '../../kernel/templates';
+import { isVersion37 } from '../../kernel/workspace';
 import { type Answers, revealAnswers, withAnswers } from './language/answers';
 import { detachFromSource } from './language/document-attributes';
 import { readFields } from './language/fields';

@@ -3,7 +3,8 @@ import { type Bytes, sha256, toBytes, toText } from '../../common/bytes';
 import { ArchivistError } from '../../common/errors';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { readFile } from '../../kernel/files';
-import { absolutePath, searchTemplates } from '../../kernel/templates';
+import { searchTemplates } from '../../kernel/templates';
+import { absolutePath } from '../../kernel/workspace';
 import { folded } from '../../references/resolve';
 import { ambiguousPath, fileOf, findFolder, parsePath, withExtension } from './paths';
 

@@ -1,6 +1,7 @@
 import { signatureOf } from '../../blocks/content';
 import { titleOf } from '../../blocks/document';
 import { type Entry, indexSide } from '../../blocks/entry';
+import { idsIn } from '../../blocks/ids';
 import { type Block, childBlocks } from '../../blocks/node';
 import { inParallel, type Job } from '../../common/async';
 import { toText } from '../../common/bytes';
@@ -102,7 +103,7 @@ async function findOtherHolders(kernel: Kernel, id: string, before: number, job:
   await inParallel(
     candidates,
     async ({ location }) => {
-      const documentId = location.match(/\d{14}-[a-z0-9]{7}/g)?.at(-1);
+      const documentId = idsIn(location).at(-1);
       if (!documentId || holders.has(documentId)) return;
       const bytes = await readFile(kernel, location).catch(tolerate('encrypted_notebook'));
       if (bytes && pattern.test(toText(bytes))) holders.add(documentId);

@@ -1,18 +1,21 @@
+import { shownDatabases } from '../../blocks/database';
 import { countByStatus, type Status } from '../../blocks/diff';
-import { serializeDocument, titleOf } from '../../blocks/document';
+import { titleOf } from '../../blocks/document';
 import { type Entry, indexSide, isWithin } from '../../blocks/entry';
 import { blockIds, timestamp } from '../../blocks/ids';
 import { type Block, mapNodes, type SyNode } from '../../blocks/node';
 import { ArchivistError } from '../../common/errors';
-import { type Plan, type Stage, writeStep } from '../../journal/plan';
+import type { Plan, Stage, Warning } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
 import { locateDocument, placeOfBlock, readDocument } from '../../kernel/documents';
 import { folderOf } from '../../kernel/paths';
 import { flush } from '../../kernel/system';
 import { type AnyChange, findByKeys } from '../../restore/changes';
 import { compareWithNow, type LiveComparison } from '../../restore/compare';
+import { completeRestore } from '../../restore/complete';
 import { copyAsNewDocument } from '../../restore/copy';
 import { planRestoration, type Restoration } from '../../restore/document';
+import { PendingFiles } from '../../restore/pending';
 import { readVersion } from '../../versions/read';
 import type { Version } from '../../versions/version';
 
@@ -104,22 +107,32 @@ function withoutBlocks(root: Block, ids: ReadonlySet<string>, except: string): B
   );
 }
 
+const DATABASES_MIRRORED: Warning = {
+  type: 'databases_mirrored',
+  message: 'The new document shows the same databases as the original, as they are now.',
+};
+
 /** Writes a version beside its document, as a new one. */
 export async function planCopy(
   kernel: Kernel,
   documentId: string,
   tag: string,
   title: string | undefined,
-): Promise<Plan<{ id: string; title: string }>> {
+): Promise<Plan<{ id: string; title: string } & Pick<Restoration, 'recovered'>>> {
   await flush(kernel);
   const { path } = await locateDocument(kernel, documentId);
-  const { version, root } = await readVersion(kernel, documentId, tag);
+  const { version, root, origin } = await readVersion(kernel, documentId, tag);
   const copy = copyAsNewDocument(root, title ?? `${titleOf(root)} (${labelOf(version)})`);
+  const files = new PendingFiles(kernel);
+  files.addDocument({ path: `${folderOf(path)}/${copy.ID}.sy`, live: undefined, root: copy });
+  const { steps, warnings, recovered } = await completeRestore(kernel, files, { origin, whole: true });
+  if (shownDatabases(copy).length > 0) warnings.push(DATABASES_MIRRORED);
   return {
     summary: `Restore version "${labelOf(version)}" as the new document "${titleOf(copy)}"`,
     subject: titleOf(copy),
-    steps: [writeStep(`${folderOf(path)}/${copy.ID}.sy`, undefined, serializeDocument(copy))],
-    result: { id: copy.ID, title: titleOf(copy) },
+    steps,
+    warnings,
+    result: { id: copy.ID, title: titleOf(copy), recovered },
   };
 }
 

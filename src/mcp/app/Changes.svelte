@@ -24,7 +24,7 @@
 <div class="archivist-toolbar">
   <IconButton icon="Back" label={words('back')} onclick={onback} />
   <b class="archivist-fill fn__ellipsis">{first ? labelOf(first.node) : t('comparison')}</b>
-  <IconButton icon="Refresh" label={t('refresh')} aria-busy={pages.loading} onclick={load} />
+  <IconButton icon="Refresh" label={t('refresh')} aria-busy={pages.running} onclick={load} />
   {#if first && !first.noChanges}
     <span class="archivist-muted">{t('changes', { count: first.total })}</span>
     <WriteButton
@@ -57,7 +57,7 @@
       <button
         type="button"
         class="b3-button b3-button--outline"
-        aria-busy={pages.loading}
+        aria-busy={pages.running}
         onclick={() => pages.load(pages.all.length + 1)}
       >
         {words('moreChanges', { count: Math.min(first.pageSize, first.total - changes.length) })}

@@ -68,7 +68,7 @@
     </select>
   {/if}
   <button type="button" class="b3-button b3-button--outline" aria-busy={saving} onclick={save}>{t('saveShort')}</button>
-  <IconButton icon="Refresh" label={t('refresh')} aria-busy={pages.loading} onclick={load} />
+  <IconButton icon="Refresh" label={t('refresh')} aria-busy={pages.running} onclick={load} />
 </div>
 {#if !documentId}<p class="archivist-muted">{words('globalOnly')}</p>{/if}
 {#each pages.all[0]?.warnings ?? [] as warning, index (index)}
@@ -99,7 +99,7 @@
       />
     {/snippet}
   </VersionDays>
-{:else if pages.loading}
+{:else if pages.running}
   <Progress />
 {:else}
   <Placeholder icon="Bookmark" text={t('noVersions')} />

@@ -36,7 +36,7 @@ export interface PlannedWrite extends Pick<Preflight<object>, 'warnings'> {
   commit: (done: string) => Promise<void>;
 }
 
-/** Every write is planned first, which strict mode asks for, and which keeps an edit between two clicks safe. */
+/** Every write is planned first, which keeps an edit between two clicks safe. */
 export async function planWrite(action: AppAction, args: Arguments): Promise<PlannedWrite> {
   const { plan, warnings, requestId, expectedStructureHash } = await call<Preflight<Partial<RolledBack>>>(action, {
     ...args,

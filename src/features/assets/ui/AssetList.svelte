@@ -4,7 +4,7 @@
   import { VList, type VListHandle } from 'virtua/svelte';
   import { until } from '../../../common/async';
   import { formatSize } from '../../../ui/sizes';
-  import { sizeOf } from '../remove';
+  import { sizeOf } from '../names';
   import AssetEntry from './AssetEntry.svelte';
   import type { AuditState } from './audit-state.svelte';
   import type { Item } from './items';

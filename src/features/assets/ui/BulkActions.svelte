@@ -3,7 +3,7 @@
   import ConfirmButton from '../../../ui/ConfirmButton.svelte';
   import Icon from '../../../ui/Icon.svelte';
   import { formatSize } from '../../../ui/sizes';
-  import { sizeOf } from '../remove';
+  import { sizeOf } from '../names';
   import type { AuditState } from './audit-state.svelte';
   import { followedBy, keep, merge, mergeNote, recover, removalNote, remove } from './commands';
   import type { Item } from './items';

@@ -6,7 +6,7 @@
   import Icon from '../../../ui/Icon.svelte';
   import IconButton from '../../../ui/IconButton.svelte';
   import { formatSize } from '../../../ui/sizes';
-  import { sizeOf } from '../remove';
+  import { sizeOf } from '../names';
   import type { AuditState } from './audit-state.svelte';
   import { upload } from './commands';
   import FileButton from './FileButton.svelte';

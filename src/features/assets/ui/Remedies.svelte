@@ -6,10 +6,10 @@
   import { describeError } from '../../../ui/wording';
   import { formatSize } from '../../../ui/sizes';
   import { relinkAsset } from '../panel-actions';
-  import { nearMatches } from '../relink';
   import type { AuditState } from './audit-state.svelte';
   import { recover } from './commands';
   import type { Item } from './items';
+  import { nearMatches } from './near-matches';
   import { t } from './strings';
   import Thumbnail from './Thumbnail.svelte';
 

@@ -1,8 +1,8 @@
 import { overlays } from '../../../ui/overlay-state.svelte';
 import { formatSize } from '../../../ui/sizes';
 import { recoverAssets } from '../actions';
+import { sizeOf } from '../names';
 import { keepAssets, mergeAssets, removeTickedAssets, uploadFiles } from '../panel-actions';
-import { sizeOf } from '../remove';
 import type { AuditState } from './audit-state.svelte';
 import type { Item } from './items';
 import { t } from './strings';

@@ -48,10 +48,7 @@ export class ExportCommands {
   async exportAssets(ids: readonly string[]): Promise<void> {
     const { kernel } = this.host.context;
     await flush(kernel);
-    const linked = await inParallel(ids, async (id) => {
-      const { notebook, root } = await readDocument(kernel, id);
-      return { notebook, links: (await draftOf(kernel, root)).links };
-    });
+    const linked = await inParallel(ids, async (id) => draftOf(kernel, (await readDocument(kernel, id)).root));
     const { files } = await locateAssets(
       kernel,
       linked.flatMap(({ links }) => links),

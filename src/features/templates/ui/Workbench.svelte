@@ -43,8 +43,10 @@
   const hasFile = $derived(editing.saved !== undefined || editing.error !== undefined);
 
   async function remove(): Promise<void> {
-    const deletion = worded(deleteTemplate.run(host.context, { path: editing.path }));
-    if (await perform(host, deletion, () => t('deleted', { name }))) editing.discard();
+    // Another template may be open by the time that this one has gone.
+    const [doomed, done] = [editing, t('deleted', { name })];
+    const deletion = worded(deleteTemplate.run(host.context, { path: doomed.path }));
+    if (await perform(host, deletion, () => done)) doomed.discard();
   }
 </script>
 

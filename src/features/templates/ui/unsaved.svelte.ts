@@ -18,10 +18,9 @@ export class Unsaved {
 
   constructor(private readonly kernel: Kernel) {}
 
-  async load(): Promise<true> {
+  async load(): Promise<void> {
     await writing;
     for (const draft of await listDrafts(this.kernel)) this.drafts.set(draft.path, draft);
-    return true;
   }
 
   set(path: string, draft: Draft | undefined): void {

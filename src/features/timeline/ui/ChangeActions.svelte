@@ -41,13 +41,10 @@
     ];
   });
 
-  function note({ noteFor }: Live): string | Promise<string> {
+  function note({ noteFor }: Live): Promise<string> {
     const kind = !change.subject && wrappedCount(change) > 0 ? (`${change.status}Wrapper` as const) : change.status;
     const words = t.maybe(`restoreNote.${kind}`, { type: changeName(change) }) ?? '';
-    const effect = section ? t('restoreNote.inSection', { effect: words, section }) : words;
-    // Most blocks need nothing beside themselves, and then the note need not wait for a plan.
-    const standsAlone = !change.subject && !/assets|custom-avs|AttributeViewID/.test(JSON.stringify(oldBlock ?? ''));
-    return standsAlone ? effect : noteFor(effect, [key]);
+    return noteFor(section ? t('restoreNote.inSection', { effect: words, section }) : words, [key]);
   }
 
   function copy(markdown: string): void {

@@ -61,9 +61,8 @@
     listVersions(kernel, documentId).then((timeline) => (listed = timeline.versions), showError);
   }
 
-  function describe({ restored }: RolledBack): string {
-    return t('restored', { count: Object.values(restored).reduce((sum, count) => sum + count) });
-  }
+  const countOf = ({ restored }: RolledBack): number => Object.values(restored).reduce((sum, count) => sum + count);
+  const describe = (outcome: RolledBack): string => t('restored', { count: countOf(outcome) });
 
   async function restore(changeKeys: string[]): Promise<void> {
     await perform(host, rollbackBlock.run(host.context, { documentId, tag, changeKeys }), describe);
@@ -71,11 +70,21 @@
   }
 
   /** The plan is made before the second click, so that it can name what will not come back or will change elsewhere. */
-  async function noteFor(effect: string, changeKeys?: string[]): Promise<string> {
-    const planning = changeKeys
-      ? rollbackBlock.preview(host.context, { documentId, tag, changeKeys })
-      : rollbackDocument.preview(host.context, { documentId, tag });
-    return withWarnings(effect, (await planning).warnings);
+  async function noteFor(effect: string, changeKeys: string[]): Promise<string> {
+    return withWarnings(effect, (await rollbackBlock.preview(host.context, { documentId, tag, changeKeys })).warnings);
+  }
+
+  /** No keys say what "all" was, so the plan's hash does. */
+  let expectedStructureHash: string | undefined;
+
+  async function noteForAll(values: Record<'title' | 'version', string>): Promise<string> {
+    const planned = await rollbackDocument.preview(host.context, { documentId, tag });
+    ({ expectedStructureHash } = planned);
+    return withWarnings(t('restoreDocumentNote', { ...values, count: countOf(planned.plan.result) }), planned.warnings);
+  }
+
+  function restoreAll(): Promise<unknown> {
+    return perform(host, rollbackDocument.run(host.context, { documentId, tag, expectedStructureHash }), describe);
   }
 
   async function restoreCopy(): Promise<void> {
@@ -127,16 +136,15 @@
       {const values = $derived({
         title: titleOf(result.diff.current.root.block),
         version: labelOf(result.past.version),
-        count: result.changes.length,
       })}
       <div class="whole">
         <button type="button" class="b3-button b3-button--outline" onclick={restoreCopy}>{t('restoreAsNew')}</button>
         {#if !laterTag}
           <ConfirmButton
             class="b3-button b3-button--outline"
-            disabled={values.count === 0}
-            note={() => noteFor(t('restoreDocumentNote', values))}
-            onconfirm={() => perform(host, rollbackDocument.run(host.context, { documentId, tag }), describe)}
+            disabled={result.changes.length === 0}
+            note={() => noteForAll(values)}
+            onconfirm={restoreAll}
           >
             {t('restoreDocument')}
           </ConfirmButton>
