@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { inParallel, type Job } from '../common/async';
 import { ArchivistError } from '../common/errors';
 import type { Kernel } from './client';
+import { readDocument } from './documents';
 import { listFolder } from './files';
 import { assertUsable, findNotebook, type Notebook } from './notebooks';
 import { childFolderOf } from './paths';
@@ -80,6 +81,13 @@ export async function requireNotebook(kernel: Kernel, id: string): Promise<Noteb
     throw new ArchivistError('notebook_not_found', `There is no notebook ${id}. Check the ID.`, { notebook: id });
   assertUsable(notebook);
   return notebook;
+}
+
+/** The ID of a document or a notebook. */
+export async function parentById(kernel: Kernel, id: string): Promise<Parent> {
+  if (await findNotebook(kernel, id)) return topOf((await requireNotebook(kernel, id)).id);
+  const { notebook, path } = await readDocument(kernel, id);
+  return { notebook, path: path.slice(`data/${notebook}`.length), hPath: await readHPath(kernel, id) };
 }
 
 /** One level, in the user's order. The kernel reads it from the disk, so unlike SQL it never lags. */

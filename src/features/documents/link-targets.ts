@@ -2,10 +2,10 @@ import { invalidArguments } from '../../actions/schema';
 import { checkTitle } from '../../blocks/title';
 import type { Plan } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
-import { listChildren, requireNotebook, type TreeDocument } from '../../kernel/tree';
+import { listChildren, parentById, requireNotebook, type TreeDocument } from '../../kernel/tree';
 import { type CreatedDocument, planCreation } from '../../restore/create';
 import { prepareMarkdown } from './prose';
-import { parentById, placeOf } from './targets';
+import { placeOf } from './targets';
 
 export const LINK_MODES = ['resolve', 'reuse', 'create'] as const;
 

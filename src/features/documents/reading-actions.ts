@@ -13,11 +13,11 @@ import { readDocument } from '../../kernel/documents';
 import { readEditorHtml } from '../../kernel/editing';
 import { listNotebooks } from '../../kernel/notebooks';
 import { flush } from '../../kernel/system';
-import { listChildren, listTree as listDocuments } from '../../kernel/tree';
+import { listChildren, listTree as listDocuments, parentById } from '../../kernel/tree';
 import { cutWindow, describeBlock, type Window, type WindowRequest, WINDOW_LIMITS } from './content';
 import { drawTree, lookUp, searchTree, toListed, toNode, toNotebookNode, type TreeNode } from './find';
 import { documentId, notebook, oneDocument, tool } from './parameters';
-import { blockById, parentAt, parentById } from './targets';
+import { blockById, parentAt } from './targets';
 
 const positive = z.int().check(z.minimum(1));
 

@@ -6,7 +6,6 @@ import { ArchivistError, isError } from '../../common/errors';
 import type { Warning } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
 import { type LiveDocument, placeOfBlock, readDocument } from '../../kernel/documents';
-import { findNotebook } from '../../kernel/notebooks';
 import { childFolderOf } from '../../kernel/paths';
 import { listChildren, type Parent, readHPath, requireNotebook, topOf } from '../../kernel/tree';
 
@@ -75,13 +74,6 @@ function asParent(target: Target): Parent {
 
 export function assertOrdinary({ id, notebook }: Target): void {
   if (id === notebook) throw invalidArguments(`${id} is a notebook, not a document in one.`);
-}
-
-/** The ID of a document or a notebook. */
-export async function parentById(kernel: Kernel, id: string): Promise<Parent> {
-  if (!(await findNotebook(kernel, id))) return asParent(await documentById(kernel, id));
-  await requireNotebook(kernel, id);
-  return topOf(id);
 }
 
 /** `/`, or a document's storage path. */

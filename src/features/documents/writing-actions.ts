@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { defineWrite } from '../../actions/action';
 import { blockId, described, invalidArguments } from '../../actions/schema';
+import { parentById } from '../../kernel/tree';
 import { planMove, planReorder } from './arrange';
 import { toStoredAttributes } from './attributes';
 import { planCreate, planDailyNote } from './create';
@@ -9,7 +10,7 @@ import { planDocumentToHeading, planHeadingToDocument } from './headings';
 import { LINK_MODES, onlyLooks, planLinkTargets } from './link-targets';
 import { documentId, listOf, markdown, notebook, oneDocument, tool } from './parameters';
 import { planRemove } from './remove';
-import { documentAt, documentById, documentIn, namedDocument, outermost, parentAt, parentById } from './targets';
+import { documentAt, documentById, documentIn, namedDocument, outermost, parentAt } from './targets';
 
 const optionalText = z.optional(z.string());
 

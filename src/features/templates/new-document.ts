@@ -1,11 +1,9 @@
 import type { Performed, Plan } from '../../journal/plan';
 import type { Kernel } from '../../kernel/client';
-import { locateDocument } from '../../kernel/documents';
 import { registerDatabaseBlocks, type Source } from '../../kernel/editing';
-import { assertUsable, listNotebooks } from '../../kernel/notebooks';
 import { databasePath } from '../../kernel/paths';
 import { flush } from '../../kernel/system';
-import { type Parent, readHPath, topOf } from '../../kernel/tree';
+import { parentById } from '../../kernel/tree';
 import { type CreatedDocument, planCreation } from '../../restore/create';
 import { type Answers, withAnswers } from './language/answers';
 import { documentAttributes } from './language/document-attributes';
@@ -28,7 +26,8 @@ export async function planNewDocument(
   kernel: Kernel,
   { path, parentID, title, answers = {} }: Request,
 ): Promise<Plan<CreatedDocument>> {
-  const [{ text, revision }, parent] = await Promise.all([openTemplate(kernel, path), findParent(kernel, parentID)]);
+  const [{ text, revision }] = await Promise.all([openTemplate(kernel, path), flush(kernel)]);
+  const parent = await parentById(kernel, parentID);
   // A wrong answer is refused before anything is written.
   withAnswers(text, readFields(scanTags(text)).fields, answers);
 
@@ -59,13 +58,4 @@ export async function planNewDocument(
     handover: { watched: [], perform },
     result: created[0] as CreatedDocument,
   };
-}
-
-async function findParent(kernel: Kernel, id: string): Promise<Parent> {
-  const notebook = (await listNotebooks(kernel)).find((candidate) => candidate.id === id);
-  if (notebook) assertUsable(notebook);
-  if (notebook) return topOf(id);
-  await flush(kernel);
-  const [place, hPath] = [await locateDocument(kernel, id), await readHPath(kernel, id)];
-  return { notebook: place.notebook, path: place.path.slice(`data/${place.notebook}`.length), hPath };
 }
