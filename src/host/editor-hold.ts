@@ -3,7 +3,8 @@ import { sleep, until } from '../common/async';
 import { drain, flushInput, liveEditors } from './editors';
 import { TypeAhead } from './type-ahead';
 
-const PAUSED_CLASS = 'archivist-paused';
+/** Holds the label. On each editor, since a change to the body would restyle the whole window. */
+const PAUSED = 'data-archivist-paused';
 /** A title is saved 256 ms after its last key, outside the editor's queue. */
 const TITLE_SAVE_DELAY = 400;
 const RELOAD_TIMEOUT = 5000;
@@ -26,8 +27,7 @@ export class EditorHold {
   /** Returns once everything typed so far has reached the kernel. */
   async begin(label: string, recentlyEdited: (editor: Protyle) => boolean): Promise<void> {
     const options = { signal: this.listeners.signal, capture: true };
-    document.body.classList.add(PAUSED_CLASS);
-    document.body.style.setProperty('--archivist-paused-label', JSON.stringify(label));
+    for (const { protyle } of this.editors) protyle.element.setAttribute(PAUSED, label);
     this.editors[0]?.protyle.ws?.ws.addEventListener(
       'message',
       (event) => this.noteReload(event as MessageEvent<string>),
@@ -55,8 +55,7 @@ export class EditorHold {
       }
     } finally {
       this.listeners.abort();
-      document.body.classList.remove(PAUSED_CLASS);
-      document.body.style.removeProperty('--archivist-paused-label');
+      for (const { protyle } of this.editors) protyle.element.removeAttribute(PAUSED);
       await this.typeAhead.release();
     }
   }

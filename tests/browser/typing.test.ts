@@ -119,7 +119,7 @@ browserTest('a paused editor says so, and plays back text, editing keys and an i
   await keyboard.type('1');
   const pause = await pauseEditors(workspace.kernel);
   expect(await saved(documentId)()).toEqual(['new', 'typed:1']);
-  await app.page.locator('body.archivist-paused').waitFor();
+  await app.page.locator('[data-archivist-paused]').first().waitFor();
 
   await keyboard.type('2x');
   await keyboard.press('Backspace');
@@ -137,7 +137,7 @@ browserTest('a paused editor says so, and plays back text, editing keys and an i
 browserTest('a window resumes by itself when the writer has died', async (open) => {
   const { app, documentId } = await documentInUse(open);
   await tellWindows(workspace.kernel, { type: 'pause', id: 'dead' });
-  await app.page.locator('body.archivist-paused').waitFor();
+  await app.page.locator('[data-archivist-paused]').first().waitFor();
   await app.page.keyboard.type('still here');
   await expect.poll(saved(documentId)).toEqual(['new', 'typed:still here']);
 });
