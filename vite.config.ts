@@ -1,4 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
@@ -35,7 +36,7 @@ export default defineConfig(({ mode }) => {
     };
   }
   if (mode === 'editor') {
-    // CodeMirror is most of our weight. SiYuan's `require` cannot load a chunk, but the page's `import` can.
+    // CodeMirror is heavy, and only one panel needs it.
     return {
       publicDir: false,
       build: {
@@ -45,12 +46,32 @@ export default defineConfig(({ mode }) => {
       },
     };
   }
+  if (mode === 'loader') {
+    const scripts = Buffer.concat(['main.js', 'editor.js'].map((file) => readFileSync(`dist/${file}`)));
+    // SiYuan evaluates `index.js` as one CommonJS file and hands it the `siyuan` module.
+    return {
+      publicDir: false,
+      define: { BUILD_HASH: JSON.stringify(hash('sha256', scripts).slice(0, 12)) },
+      build: {
+        lib: { entry: 'src/index.ts', formats: ['cjs'], fileName: () => 'index.js' },
+        emptyOutDir: false,
+        rolldownOptions: { external: ['siyuan'], output: { exports: 'default' } },
+      },
+    };
+  }
   return {
     plugins: [svelte(), copyPackagedFiles()],
-    // SiYuan evaluates `index.js` as one CommonJS file and hands it the `siyuan` module.
     build: {
-      lib: { entry: 'src/index.ts', formats: ['cjs'], fileName: () => 'index.js', cssFileName: 'index' },
-      rolldownOptions: { external: ['siyuan'], output: { exports: 'default', codeSplitting: false } },
+      lib: { entry: 'src/host/main.ts', formats: ['cjs'], fileName: () => 'main.js', cssFileName: 'index' },
+      rolldownOptions: {
+        external: ['siyuan'],
+        output: {
+          codeSplitting: false,
+          // The brackets make the browser compile the function while it loads the file, off the window's thread.
+          postBanner: 'export default (function (require) { const exports = {};',
+          postFooter: 'return exports; });',
+        },
+      },
     },
     test: {
       include: ['tests/**/*.test.ts'],

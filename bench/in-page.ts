@@ -59,7 +59,7 @@ export const timings = {
     timed(() => rollbackDocument.run({ kernel, caller: 'panel' }, { documentId, tag })),
   /** With no editor, whose own drawing of a large document would be most of the time. */
   show: (documentId: string, tag: string) =>
-    timed(() => (plugin().shell.showComparison(documentId, tag), appears('.archivist-change'))),
+    timed(() => (plugin().started.shell.showComparison(documentId, tag), appears('.archivist-change'))),
   command: (name: string, result: string) =>
     timed(
       () => (

@@ -15,6 +15,7 @@ const OPTIONAL_KEYS = [
 const LARGEST_FILES = {
   'plugin.json': Infinity,
   'index.js': Infinity,
+  'main.js': Infinity,
   'editor.js': Infinity,
   'README.md': Infinity,
   'icon.png': 20_480,

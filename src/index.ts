@@ -1,25 +1,53 @@
-import { Plugin } from 'siyuan';
-import { addAgents } from './host/agents';
-import { addAssets } from './host/assets';
-import { addExports } from './host/exports';
-import { addRecovery } from './host/recovery';
-import { Shell } from './host/shell';
-import { addTemplates } from './host/templates';
-import { addTimeline } from './host/timeline';
-import { setLanguage } from './ui/i18n';
+import * as siyuan from 'siyuan';
+import type * as main from './host/main';
+import { loadScript } from './host/scripts';
+import { Slots } from './host/slots';
+import { setLanguage, t } from './ui/i18n';
 import { ICONS } from './ui/icons';
 
-export default class Archivist extends Plugin {
-  private shell: Shell | undefined;
+/** `main.js` is wrapped in a function, as SiYuan wraps this file, so that each start of the plugin is a fresh one. */
+interface Main {
+  default: (require: () => typeof siyuan) => typeof main;
+}
+
+const language = window.siyuan.config?.lang ?? 'en';
+
+/** SiYuan's start waits for this file, so it only reserves our places. All else is loaded once the window is up. */
+export default class Archivist extends siyuan.Plugin {
+  private slots!: Slots;
+  private starting: Promise<void> | undefined;
+  private started: main.Started | undefined;
+  private unloaded = false;
 
   override onload(): void {
-    setLanguage(window.siyuan.config?.lang ?? 'en');
+    setLanguage(language);
     this.addIcons(ICONS);
-    this.shell = new Shell(this);
-    for (const add of [addTimeline, addRecovery, addAssets, addTemplates, addExports, addAgents]) add(this.shell);
+    this.slots = new Slots(this);
+  }
+
+  override onLayoutReady(): void {
+    this.starting ??= this.start().catch((error: unknown) => {
+      siyuan.showMessage(t('notLoaded'), 0, 'error');
+      throw error;
+    });
+  }
+
+  override openSetting(): void {
+    void this.starting?.then(() => this.started?.openSettings());
+  }
+
+  /** By default SiYuan reloads a plugin whose storage was synced, which closes its tabs. We read ours at each use. */
+  override onDataChanged(): void {
+    return;
   }
 
   override onunload(): void {
-    this.shell?.dispose();
+    this.unloaded = true;
+    this.started?.shell.dispose();
+  }
+
+  private async start(): Promise<void> {
+    const { default: evaluate } = await loadScript<Main>('main.js');
+    if (!this.unloaded) this.started = evaluate(() => siyuan).start(this, language, this.slots, loadScript);
   }
 }

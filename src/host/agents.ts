@@ -1,4 +1,4 @@
-import { getFrontend, Setting } from 'siyuan';
+import { getFrontend } from 'siyuan';
 import { toolsOf } from '../actions/tools';
 import { catalog } from '../catalog';
 import { tolerate } from '../common/errors';
@@ -12,15 +12,12 @@ import type { Shell } from './shell';
 /** The desktop app's own port changes with each start. This one leads to the first workspace that is open. */
 const FIXED_ADDRESS = 'http://127.0.0.1:6806';
 
-export function addAgents(shell: Shell): void {
-  const { plugin } = shell;
+/** Gives the function that opens the settings. */
+export function addAgents(shell: Shell): () => void {
   const openSettings = async (): Promise<void> => showSettings(shell, catalog, await connectionOf(shell));
   shell.addCommand('agentSettings', t('settings'), openSettings);
-  // Having one is what gives the plugin its settings button.
-  plugin.setting = new Setting({});
-  plugin.openSetting = () => shell.attempt(openSettings);
-
-  registerTools(plugin as AgentRegistry, toolsOf(catalog), shell.context, (question) => askUser(shell, question));
+  registerTools(shell.plugin as AgentRegistry, toolsOf(catalog), shell.context, (question) => askUser(shell, question));
+  return () => shell.attempt(openSettings);
 }
 
 async function connectionOf({ plugin, context }: Shell): Promise<Connection> {

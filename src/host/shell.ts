@@ -16,6 +16,7 @@ import './host.css';
 import { giveKeyboard, holdKeyboard } from './keyboard';
 import { type Mounted, Mounts } from './mounts.svelte';
 import { followOpenDocument } from './open-document';
+import type { Slots } from './slots';
 import { drawMath, highlightCode } from './typeset';
 
 /** Only the desktop app has it. */
@@ -40,10 +41,13 @@ export class Shell implements Host {
   readonly openDocument: () => OpenDocument | undefined;
 
   private readonly channel: WindowChannel;
-  private readonly openViews = new Map<string, OpenView>();
+  private readonly openViews = new Set<OpenView>();
   private readonly dialogs = new Set<Dialog>();
 
-  constructor(readonly plugin: Plugin) {
+  constructor(
+    readonly plugin: Plugin,
+    readonly slots: Slots,
+  ) {
     const events = new HostEventBus();
     this.on = events.on;
     this.openDocument = followOpenDocument(plugin, events);
@@ -59,7 +63,7 @@ export class Shell implements Host {
     this.channel.close();
     this.closeDialogs();
     // SiYuan would leave the tabs open, and empty.
-    for (const { tab } of [...this.openViews.values()]) tab.tab.close();
+    for (const { tab } of [...this.openViews]) tab.tab.close();
     this.mounts.removeAll();
   }
 
@@ -84,20 +88,16 @@ export class Shell implements Host {
     new Promise((resolve) => resolve(run())).catch(showError);
   }
 
-  /** Has to be called while the plugin loads, before SiYuan restores its layout. */
   addView<Data>(view: View<Data>): void {
-    const { mounts, openViews } = this;
-    const keyOf = (tab: Custom): string => viewKey(view, tab.data as Data);
-    this.plugin.addTab({
-      type: view.type,
-      init() {
-        const mounted = mounts.add(this.element, view.component, { data: { ...(this.data as Data) } });
-        openViews.set(this.tab.id, { tab: this, mounted, key: keyOf(this) });
-      },
-      destroy() {
-        openViews.get(this.tab.id)?.mounted.remove();
-        openViews.delete(this.tab.id);
-      },
+    this.slots.fill(view.type, (tab) => {
+      const data = tab.data as Data;
+      const mounted = this.mounts.add(tab.element, view.component, { data: { ...data } });
+      const open = { tab, mounted, key: viewKey(view, data) };
+      this.openViews.add(open);
+      return () => {
+        mounted.remove();
+        this.openViews.delete(open);
+      };
     });
   }
 
@@ -167,7 +167,7 @@ export class Shell implements Host {
   }
 
   private findView<Data>(view: View<Data>, data: Data): OpenView | undefined {
-    return [...this.openViews.values()].find(({ key }) => key === viewKey(view, data));
+    return [...this.openViews].find(({ key }) => key === viewKey(view, data));
   }
 
   private async revealBlock(id: string): Promise<boolean> {

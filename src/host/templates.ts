@@ -1,5 +1,4 @@
 import { getActiveEditor, getAllEditor, type Protyle, ProtyleMethod } from 'siyuan';
-import { version } from '../../plugin.json';
 import { until } from '../common/async';
 import {
   askToCreateDocument,
@@ -30,13 +29,8 @@ const RENDERERS = [
   'plantumlRender',
 ] as const;
 
-export function addTemplates(shell: Shell): void {
-  const { plugin } = shell;
-  const editorUrl = `${location.origin}/plugins/${plugin.name}/editor.js?v=${version}`;
-  setPlatform({
-    loadEditor: () => import(/* @vite-ignore */ editorUrl) as ReturnType<Platform['loadEditor']>,
-    renders: true,
-  });
+export function addTemplates(shell: Shell, loadEditor: Platform['loadEditor']): void {
+  setPlatform({ loadEditor, renders: true });
   shell.addView(templatesView);
 
   shell.addCommand('openTemplates', t('openTemplates'), () => shell.showView(templatesView, {}));

@@ -6,23 +6,17 @@ import { t } from '../features/timeline/ui/strings';
 import { blockHistoryView, comparisonView } from '../features/timeline/ui/view';
 import { giveKeyboard } from './keyboard';
 import type { Shell } from './shell';
-
-const DOCK = 'timeline';
+import { DOCK } from './slots';
 
 export function addTimeline(shell: Shell): void {
   const onrecovery = (): void => shell.showView(recoveryView, {});
   const { plugin } = shell;
   let removeDock: (() => void) | undefined;
-  plugin.addDock({
-    type: DOCK,
-    data: {},
-    config: { position: 'RightTop', size: { width: 280, height: 0 }, icon: 'iconArchivist', title: t('timeline') },
-    init() {
-      removeDock?.();
-      this.element.replaceChildren();
-      removeDock = shell.mounts.add(this.element, Dock, { docked: !shell.isMobile, onrecovery }).remove;
-    },
-    destroy: () => removeDock?.(),
+  shell.slots.fill(DOCK, ({ element }) => {
+    removeDock?.();
+    element.replaceChildren();
+    removeDock = shell.mounts.add(element, Dock, { docked: !shell.isMobile, onrecovery }).remove;
+    return removeDock;
   });
   shell.addView(comparisonView);
   shell.addView(blockHistoryView);

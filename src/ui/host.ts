@@ -1,5 +1,6 @@
 import { type Component, getContext } from 'svelte';
 import type { Context } from '../actions/action';
+import type { ViewType } from './view-types';
 
 export interface OpenDocument {
   id: string;
@@ -19,7 +20,7 @@ export interface HostEvents {
 
 /** A panel that opens in a tab, or on mobile in a dialog. Its data is JSON, and is kept with the layout. */
 export interface View<Data> {
-  type: string;
+  type: ViewType;
   /** A symbol of SiYuan's, such as `iconHistory`. */
   icon: string;
   component: Component<{ data: Data }>;

@@ -49,12 +49,12 @@ browserTest("SiYuan's own agent removes a document only once the user allows it"
   const app = await open();
   const { page } = app;
   // SiYuan keeps the handlers to itself, so the plugin is loaded anew with someone listening.
-  const names = await page.evaluate(() => {
+  const names = await page.evaluate(async () => {
     const [plugin] = window.siyuan.ws.app.plugins;
     const registered = [...plugin.agentActions];
-    plugin.onunload();
+    plugin.started.shell.dispose();
     plugin.addAgentAction = ({ name, handler }) => (window[`tool_${name}`] = handler);
-    plugin.onload();
+    await plugin.start();
     return registered;
   });
   expect(names.map((name) => name.split('__')[2])).toEqual(['timeline', 'recovery', 'file', 'document']);

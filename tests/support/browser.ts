@@ -30,11 +30,14 @@ export async function openWindow(browser, { running }, { frontEnd = 'desktop', .
   // Or the next window would open with this one's tabs and docks.
   await page.addInitScript(() => {
     const { fetch } = window;
-    window.fetch = (route, init) =>
-      route === '/api/system/setUILayout' ? Promise.resolve(Response.json({ code: 0, msg: '' })) : fetch(route, init);
+    window.fetch = async (route, init) => {
+      if (route !== '/api/system/setUILayout') return fetch(route, init);
+      window.unsavedLayout = JSON.parse(init.body).layout;
+      return Response.json({ code: 0, msg: '' });
+    };
   });
   await page.goto(`${running.url}/stage/build/${frontEnd}/`);
-  await page.waitForFunction(() => !document.querySelector('#loading') && window.siyuan?.ws?.app.plugins.length > 0);
+  await page.waitForFunction(() => !document.querySelector('#loading') && window.siyuan?.ws?.app.plugins[0]?.started);
   return app;
 }
 
