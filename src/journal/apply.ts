@@ -1,10 +1,11 @@
 import { parseDatabase } from '../blocks/database';
 import { diffDatabases } from '../blocks/database-diff';
-import { sameDocument } from '../blocks/diff';
-import { parseDocument } from '../blocks/document';
+import { diffing } from '../blocks/diff';
+import { parsing } from '../blocks/document';
 import { inParallel, type Job } from '../common/async';
 import { type Bytes, sameBytes, toText } from '../common/bytes';
 import { ArchivistError, isError } from '../common/errors';
+import { inSlices } from '../common/slices';
 import type { Kernel } from '../kernel/client';
 import { indexedIds } from '../kernel/documents';
 import { exists, moveFile, readFile, removeFile, writeFile } from '../kernel/files';
@@ -15,12 +16,18 @@ import { isNotebookSettings } from '../kernel/sorting';
 import { movesOf, type Step, type Write, writesOf, writeStep } from './plan';
 
 /** Whether a file still holds this content. The kernel rewrites a document or database as it loads it: no edit. */
-export function holdsContent(path: string, found: Bytes | undefined, expected: Bytes | undefined): boolean {
+export async function holdsContent(
+  path: string,
+  found: Bytes | undefined,
+  expected: Bytes | undefined,
+): Promise<boolean> {
   if (sameBytes(found, expected)) return true;
   if (!found || !expected) return false;
   try {
     if (databaseIdAt(path)) return diffDatabases(parseDatabase(expected), parseDatabase(found), 0).length === 0;
-    return documentIdAt(path) !== undefined && sameDocument(parseDocument(expected), parseDocument(found));
+    if (!documentIdAt(path)) return false;
+    const [wanted, held] = [await inSlices(parsing(expected)), await inSlices(parsing(found))];
+    return (await inSlices(diffing(wanted, held))).changes.length === 0;
   } catch (error) {
     if (isError(error, 'document_damaged')) return false;
     throw error;
@@ -146,7 +153,7 @@ async function readBack(kernel: Kernel, steps: readonly Step[]): Promise<void> {
     inParallel(steps, async (step) => {
       if (step.kind === 'move') {
         if (!(await exists(kernel, step.to))) throw mismatch(step.to, 'did not arrive');
-      } else if (!holdsContent(step.path, await readFile(kernel, step.path), step.after)) {
+      } else if (!(await holdsContent(step.path, await readFile(kernel, step.path), step.after))) {
         throw mismatch(step.path, 'does not hold what was written');
       }
     }),
@@ -173,7 +180,7 @@ export async function stepsBack(kernel: Kernel, steps: readonly Step[]): Promise
     }
     const { path, before, after } = step;
     const found = await readFile(kernel, path);
-    if (holdsContent(path, found, after)) return [writeStep(path, found, before)];
+    if (await holdsContent(path, found, after)) return [writeStep(path, found, before)];
     return found && documentIdAt(path) ? [writeStep(path, found, found)] : [];
   });
   return back.flat();

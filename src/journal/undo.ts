@@ -118,7 +118,7 @@ async function reverseWrite(
     ? !found || (await changedWith(kernel, path, operationId))
     : write.after && 'sha256' in write.after
       ? found !== undefined && sha256(found) === write.after.sha256
-      : holdsContent(path, found, image) && !hasFinerEdit(path, found, image);
+      : (await holdsContent(path, found, image)) && !hasFinerEdit(path, found, image);
   if (asWritten) return found || before ? { step: writeStep(path, found, before) } : {};
 
   // Every new document changes the order, and every new database block the index, so these must not stand in the way.
@@ -136,7 +136,7 @@ async function reverseWrite(
   const advice = tag ? ` Compare it with version ${tag} and restore what you need.` : '';
   return {
     obstacle: new ArchivistError('state_changed', message + advice, { path, documentId, tag }),
-    untouched: holdsContent(path, found, before),
+    untouched: await holdsContent(path, found, before),
     minor: path === MIRROR_INDEX,
     // Written as it is, since a crash may have cost it its index.
     step: documentId && found ? writeStep(path, found, found) : undefined,

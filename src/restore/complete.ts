@@ -2,6 +2,7 @@ import { boundDatabases, type Database, shownDatabases } from '../blocks/databas
 import { blockIds } from '../blocks/ids';
 import { type Block, walkBlocks } from '../blocks/node';
 import { append } from '../common/collections';
+import { rest } from '../common/slices';
 import type { Step, Warning } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
 import { assetsOfDatabase, assetsOfDocument } from '../references/links';
@@ -38,13 +39,16 @@ export async function completeRestore(
   const { origin, whole, handledAssets = [] } = options;
   const restored = [...files.documents];
   /** What the restored documents have by some measure that they did not have before. */
-  const gained = (measure: (root: Block) => string[], all: boolean): string[] => {
+  const gained = async (measure: (root: Block) => string[], all: boolean): Promise<string[]> => {
+    // Each walks whole documents, and together they would hold the window.
+    await rest();
     const had = new Set(all ? [] : restored.flatMap(({ live }) => (live ? measure(live.root) : [])));
     return [...new Set(restored.flatMap(({ root }) => measure(root)))].filter((item) => !had.has(item));
   };
   const warnings: Warning[] = [];
 
-  for (const id of gained(shownDatabases, whole)) {
+  const shown = await gained(shownDatabases, whole);
+  for (const id of shown) {
     if (await ensureDatabase(kernel, await files.database(id), origin)) continue;
     warnings.push({
       type: 'database_lost',
@@ -62,7 +66,7 @@ export async function completeRestore(
     warnings.push({ type: 'rows_lost', message, id, count: rowless.size });
   }
   // SiYuan unbinds every block when a database's last block is deleted, though the rows stay.
-  const reshown = new Set(gained(shownDatabases, false));
+  const reshown = new Set(await gained(shownDatabases, false));
   for (const id of new Set([...files.changedDatabases().map((database) => database.id), ...reshown])) {
     const database = await files.database(id);
     await settleBindings(files, database, reshown.has(id));
@@ -70,12 +74,10 @@ export async function completeRestore(
   }
 
   const databases = await Promise.all(
-    [...new Set([...gained(shownDatabases, whole), ...files.changedDatabases().map(({ id }) => id)])].map((id) =>
-      files.database(id),
-    ),
+    [...new Set([...shown, ...files.changedDatabases().map(({ id }) => id)])].map((id) => files.database(id)),
   );
   const needed = new Set([
-    ...gained(assetsOfDocument, whole),
+    ...(await gained(assetsOfDocument, whole)),
     ...databases.flatMap(({ value }) => assetsOfDatabase(value)),
   ]);
   const assets = await planAssetRecovery(
@@ -91,6 +93,7 @@ export async function completeRestore(
     assets: assets.recovered.map(({ path }) => path),
     databases: files.changedDatabases().map(({ id }) => id),
   };
+  await rest();
   return { steps: [...assets.steps, ...files.steps()], warnings, recovered };
 }
 
