@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { inParallel } from '../common/async';
 import { type Bytes, randomHex } from '../common/bytes';
 import { type Kernel, openEnvelope, Refusal, tolerateRefusal } from './client';
+import { isPass, oncePerPass } from './pass';
 import { folderOf } from './paths';
 import { kernelTime } from './system';
 
@@ -85,6 +86,14 @@ export async function removeFile(kernel: Kernel, path: string): Promise<void> {
 /** Empty for a folder that does not exist. */
 export async function listFolder(kernel: Kernel, path: string): Promise<FolderEntry[]> {
   return (await readFolder(kernel, path).catch(tolerateRefusal(NOT_FOUND))) ?? [];
+}
+
+/** One of the folders that are kept by document, and that most documents lack. A pass asks only for those that exist. */
+export async function listSubfolder(kernel: Kernel, parent: string, name: string): Promise<FolderEntry[]> {
+  const names = async (): Promise<Set<string>> =>
+    new Set((await listFolder(kernel, parent)).map((entry) => entry.name));
+  if (isPass(kernel) && !(await oncePerPass(kernel, parent, names)).has(name)) return [];
+  return listFolder(kernel, `${parent}/${name}`);
 }
 
 /** The kernel fails a listing when an entry goes while it looks, as the temporary file of every write does. */

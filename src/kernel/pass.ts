@@ -9,6 +9,10 @@ export function onePass(kernel: Kernel): Kernel {
   return pass;
 }
 
+export function isPass(kernel: Kernel): boolean {
+  return passes.has(kernel);
+}
+
 /** Outside a pass it reads each time. */
 export function oncePerPass<Value>(kernel: Kernel, key: string, read: () => Promise<Value>): Promise<Value> {
   const known = passes.get(kernel);

@@ -1,7 +1,7 @@
 import { DOCUMENT_IMAGES, tagBefore, timeOfOperation } from '../journal/layout';
 import type { Warning } from '../journal/plan';
 import { type Kernel, Refusal } from '../kernel/client';
-import { listFolder } from '../kernel/files';
+import { listSubfolder } from '../kernel/files';
 import { listHistoryCopies } from './history-index';
 import { listNamed } from './named';
 import { listDocumentFiles } from './snapshots';
@@ -43,7 +43,7 @@ export async function listVersions(
 }
 
 async function listPreImages(kernel: Kernel, documentId: string): Promise<Version[]> {
-  return (await listFolder(kernel, `${DOCUMENT_IMAGES}/${documentId}`)).flatMap(({ name }): Version[] => {
+  return (await listSubfolder(kernel, DOCUMENT_IMAGES, documentId)).flatMap(({ name }): Version[] => {
     const [operationId, moment] = name.split('.');
     if (!operationId || moment !== 'before') return [];
     return [{ tag: tagBefore(documentId, operationId), source: 'operation', created: timeOfOperation(operationId) }];

@@ -6,7 +6,7 @@ import { decodeRecord } from '../common/json';
 import { JOURNAL } from '../journal/layout';
 import type { Warning } from '../journal/plan';
 import type { Kernel } from '../kernel/client';
-import { listFolder, readFile } from '../kernel/files';
+import { listSubfolder, readFile } from '../kernel/files';
 import { databaseIdAt } from '../kernel/paths';
 import type { Origin } from './origin';
 
@@ -66,7 +66,7 @@ export function readRecord(kernel: Kernel, owner: string, tag: string): Promise<
 
 /** A record that cannot be read is left alone and reported in `warnings`. */
 export async function listRecords(kernel: Kernel, owner: string, warnings: Warning[]): Promise<StoredRecord[]> {
-  const folders = (await listFolder(kernel, `${VERSIONS}/${owner}`)).filter((entry) => entry.isDir);
+  const folders = (await listSubfolder(kernel, VERSIONS, owner)).filter((entry) => entry.isDir);
   const records = await inParallel(folders, ({ name }) =>
     readRecordIn(kernel, owner, `${VERSIONS}/${owner}/${name}`).catch((error: unknown) => {
       if (!isError(error, 'record_damaged', 'newer_format')) throw error;

@@ -4,7 +4,6 @@ import { inParallel } from '../common/async';
 import { sha256 } from '../common/bytes';
 import { readCache, writeCache } from '../kernel/cache';
 import type { Kernel } from '../kernel/client';
-
 import { listSnapshots, type RepoFile, repoFile, searchRepo } from '../kernel/repo';
 
 const knownFiles = z.object({
@@ -19,9 +18,10 @@ const knownFiles = z.object({
  * Each page of the kernel's search reads every snapshot, so the answer is cached and only topped up.
  */
 export async function listRepoFiles(kernel: Kernel, id: string): Promise<RepoFile[]> {
-  const cache = `repo-files/${ID_PATTERN.test(id) ? id : sha256(id)}`;
-  const [snapshots, cached] = await Promise.all([listSnapshots(kernel), readCache(kernel, cache, knownFiles)]);
+  const snapshots = await listSnapshots(kernel);
   if (snapshots.length === 0) return [];
+  const cache = `repo-files/${ID_PATTERN.test(id) ? id : sha256(id)}`;
+  const cached = await readCache(kernel, cache, knownFiles);
   // A purge or a sync changes the older snapshots, and then nothing known can be relied on.
   const intact = cached && snapshots.filter(({ updated }) => updated <= cached.newest).length === cached.snapshots;
   if (intact && cached.snapshots === snapshots.length) return cached.files;

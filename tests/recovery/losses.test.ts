@@ -3,13 +3,24 @@ import * as b from '../../demo/build-blocks';
 import { textOf } from '../../src/blocks/content';
 import { newId, timestamp } from '../../src/blocks/ids';
 import { childBlocks } from '../../src/blocks/node';
+import { findLosses } from '../../src/features/recovery/losses';
 import { removeFile } from '../../src/kernel/files';
-import { nextSecond, useWorkspace } from '../support/workspace';
+import { intercepted, nextSecond, useWorkspace } from '../support/workspace';
 
 const workspace = useWorkspace();
 
 const essay = (word) => b.p(`${word} `.repeat(60));
 const holding = (root, ...blocks) => ({ ...root, Children: blocks });
+
+test('a document with no past is listed as changed without a search for its versions', async () => {
+  const id = await workspace.put(b.doc('Imported', essay('imported')));
+  const asked = [];
+  const kernel = intercepted(workspace.running, ({ path }) => void asked.push(String(path)));
+  const { changedDocuments } = await findLosses(kernel, { time: 0 });
+  expect(changedDocuments.map((document) => document.id)).toContain(id);
+  // The scan for references is what reads the document itself.
+  expect(asked.filter((path) => path.includes(id) && !path.startsWith('data/'))).toEqual([]);
+});
 
 test('losses since a version or a time are deleted documents, lost text, broken references and missing assets, but no move', async () => {
   await workspace.api('repo/initRepoKey');

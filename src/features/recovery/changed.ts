@@ -1,9 +1,8 @@
 import { textOf } from '../../blocks/content';
 import { blockIds } from '../../blocks/ids';
-import { type Block, isContainer, walkBlocks } from '../../blocks/node';
+import { type Block, isContainer } from '../../blocks/node';
 import { tolerate } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
-import { readDocument } from '../../kernel/documents';
 import type { IndexedDocument } from '../../references/documents';
 import { compareWithNow, type LiveComparison } from '../../restore/compare';
 import { listVersions } from '../../versions/list';
@@ -28,7 +27,7 @@ export interface Leaf {
   text: string;
 }
 
-function leafOf(block: Block): Leaf {
+export function leafOf(block: Block): Leaf {
   return { id: block.ID, text: textOf(block) };
 }
 
@@ -42,18 +41,14 @@ export interface Traffic {
   arrived: Leaf[];
 }
 
-/** Nothing if the document turns out not to differ. */
+/** Nothing if the document turns out not to differ. One with no version to compare with is not read. */
 export async function examine(
   kernel: Kernel,
   { id, title, notebook }: IndexedDocument,
   since: Since,
 ): Promise<Traffic | undefined> {
   const comparison = await compareWithBaseline(kernel, id, since);
-  if (!comparison) {
-    const arrived: Leaf[] = [];
-    walkBlocks((await readDocument(kernel, id)).root, (block) => !isContainer(block) && arrived.push(leafOf(block)));
-    return { document: { id, title, notebook }, removed: [], shrunk: 0, lostIds: [], arrived };
-  }
+  if (!comparison) return { document: { id, title, notebook }, removed: [], shrunk: 0, lostIds: [], arrived: [] };
   const { past, live, diff, changes } = comparison;
   if (changes.length === 0) return undefined;
   const ownLeaves = (entries: typeof diff.old.entries): Leaf[] =>

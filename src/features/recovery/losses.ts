@@ -4,6 +4,7 @@ import { tolerate } from '../../common/errors';
 import { timeOfOperation, TRASH } from '../../journal/layout';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
+import { listNotebooks } from '../../kernel/notebooks';
 import { onePass } from '../../kernel/pass';
 import { databaseIdAt, documentIdAt } from '../../kernel/paths';
 import { readSnapshot } from '../../kernel/repo';
@@ -14,14 +15,12 @@ import { type DeletedDocument, listDeleted, readDeleted, withDescendants } from 
 import { listHistoryCopies } from '../../versions/history-index';
 import { listStatesOf } from '../../versions/snapshots';
 import { BinDescriber, copyTitles, type DeletedSummary, FIRST_SCREEN } from './bin';
-import { type ChangedDocument, examine, type Leaf, type Since, type Traffic } from './changed';
-
-/** About a paragraph. Less is ordinary editing. */
-const LARGE_LOSS = 200;
+import { type ChangedDocument, examine, type Since } from './changed';
+import { findTextLosses, type TextLoss } from './text-losses';
 
 export interface Losses {
   deletedDocuments: DeletedSummary[];
-  textLosses: (ChangedDocument & { characters: number })[];
+  textLosses: TextLoss[];
   /** Documents that cite blocks which have gone since. */
   brokenReferences: { id: string; title: string; notebook: string; targets: string[] }[];
   missingAssets: { path: string; documentIds: string[] }[];
@@ -54,9 +53,11 @@ export async function findLosses(
 
   const audit = await auditWorkspace(kernel, job);
   const documents = indexedDocuments(audit.index);
+  const open = new Set((await listNotebooks(kernel)).flatMap(({ id, closed }) => (closed ? [] : id)));
+  const touched = touchedSince(audit, documents, since).filter(({ notebook }) => open.has(notebook));
   const pass = onePass(kernel);
   const examined = await inParallel(
-    touchedSince(audit, documents, since),
+    touched,
     (document) =>
       examine(pass, document, since).catch(
         tolerate('document_not_found', 'notebook_closed', 'document_damaged', 'limit_exceeded'),
@@ -64,13 +65,16 @@ export async function findLosses(
     job,
   );
   const traffic = examined.flatMap((found) => found ?? []);
+  const unversioned = touched.flatMap(({ path }, index) =>
+    examined[index] && !examined[index].document.tag ? path : [],
+  );
   const deletedIds = await inParallel(recent(bin).flatMap(withDescendants), async (document) => {
     const copy = await readDeleted(kernel, document);
     return copy ? [...blockIds(copy.root)] : [document.id];
   });
   return {
     deletedDocuments: await describe(bin),
-    textLosses: textLossesIn(traffic),
+    textLosses: await findTextLosses(kernel, traffic, unversioned, job.signal),
     brokenReferences: await findBrokenReferences(
       kernel,
       documents,
@@ -89,22 +93,6 @@ function touchedSince({ index }: Audit, documents: readonly IndexedDocument[], {
   const last = ({ id, databases }: IndexedDocument): number =>
     Math.max(...[id, ...databases].map((file) => written.get(file) ?? 0));
   return documents.filter((document) => last(document) > time).sort((a, b) => last(b) - last(a));
-}
-
-/** A block whose text or ID has turned up in any other document was moved. */
-function textLossesIn(traffic: readonly Traffic[]): Losses['textLosses'] {
-  const arrived = traffic.flatMap((found) => found.arrived);
-  const texts = new Set(arrived.map(({ text }) => text));
-  const lengths = new Map(arrived.map(({ id, text }) => [id, text.length]));
-  const lost = ({ id, text }: Leaf): number =>
-    texts.has(text) ? 0 : Math.max(0, text.length - (lengths.get(id) ?? 0));
-  return traffic
-    .map(({ document, removed, shrunk }) => ({
-      ...document,
-      characters: removed.reduce((sum, leaf) => sum + lost(leaf), shrunk),
-    }))
-    .filter(({ characters }) => characters >= LARGE_LOSS)
-    .sort((a, b) => b.characters - a.characters);
 }
 
 async function findBrokenReferences(
