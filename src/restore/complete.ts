@@ -26,6 +26,8 @@ export interface CompletionOptions {
   origin: Origin;
   /** Whether the documents get back every asset and database that they lack, or only those of returning blocks. */
   whole: boolean;
+  /** A copy only mirrors its original's databases, so the blocks that are bound to them need no visit. */
+  isCopy?: boolean;
   /** Assets that the caller is already writing. */
   handledAssets?: readonly string[];
 }
@@ -36,7 +38,7 @@ export async function completeRestore(
   files: PendingFiles,
   options: CompletionOptions,
 ): Promise<Completion> {
-  const { origin, whole, handledAssets = [] } = options;
+  const { origin, whole, isCopy, handledAssets = [] } = options;
   const restored = [...files.documents];
   /** What the restored documents have by some measure that they did not have before. */
   const gained = async (measure: (root: Block) => string[], all: boolean): Promise<string[]> => {
@@ -66,7 +68,7 @@ export async function completeRestore(
     warnings.push({ type: 'rows_lost', message, id, count: rowless.size });
   }
   // SiYuan unbinds every block when a database's last block is deleted, though the rows stay.
-  const reshown = new Set(await gained(shownDatabases, false));
+  const reshown = new Set(isCopy ? [] : await gained(shownDatabases, false));
   for (const id of new Set([...files.changedDatabases().map((database) => database.id), ...reshown])) {
     const database = await files.database(id);
     await settleBindings(files, database, reshown.has(id));

@@ -11,7 +11,7 @@ import { idsHeldElsewhere } from '../kernel/documents';
 import type { AnyChange } from './changes';
 import type { LiveComparison } from './compare';
 import { type Completion, completeRestore } from './complete';
-import { findSharers, isOthersWork, warnOfSharedAssets } from './sharing';
+import { findSharers, isOthersWork, ownPartOf, warnOfSharedAssets } from './sharing';
 
 export interface Restoration extends Completion {
   /** The changes that it takes back. */
@@ -29,9 +29,10 @@ export async function planRestoration(
   const { past, live, diff, files } = comparison;
   const wanted = chosen ?? comparison.changes;
   const { shared, warnings } = await findSharers(kernel, live.id, wanted);
-  const changes = chosen ?? wanted.filter((change) => !isOthersWork(change, shared, diff));
-  if (changes.length < wanted.length) {
-    const count = wanted.length - changes.length;
+  const held = new Set(chosen ? [] : wanted.filter((change) => isOthersWork(change, shared, diff)));
+  const changes = wanted.flatMap((change): AnyChange[] => (held.has(change) ? ownPartOf(change) : [change]));
+  if (held.size > 0) {
+    const count = held.size;
     const message = `${count} addition(s) to a database are kept, as other documents use them. Restore them one by one to remove them.`;
     warnings.push({ type: 'rows_kept', message, count });
   }
@@ -44,10 +45,11 @@ export async function planRestoration(
   const byDatabase = new Map<string, DatabaseChange[]>();
   for (const change of changes) if (change.subject === 'database') append(byDatabase, change.was.database.id, change);
   for (const [id, own] of byDatabase) {
-    const [pending, was] = [await files.database(id), (own[0] as DatabaseChange).was];
+    const pending = await files.database(id);
+    const { was } = own.find(({ part }) => part === 'settings') ?? (own[0] as DatabaseChange);
     // With nothing held back it is the old file itself, down to the fields that no comparison looks at.
     const entire =
-      !chosen && own.length === wanted.filter((change) => change.subject === 'database' && change.was === was).length;
+      !chosen && ![...held].some((change) => change.subject === 'database' && change.was.database.id === id);
     pending.value = entire || !pending.value ? was.database : spliceDatabase(was, pending.value, own);
   }
 
@@ -59,7 +61,8 @@ export async function planRestoration(
   });
   return {
     steps: [...assets.map(({ file, was, now }) => writeStep(file, now, was)), ...completion.steps],
-    warnings: [...warnings, ...(await warnOfSharedAssets(kernel, live.id, assets)), ...completion.warnings],
+    // A note shows only the first few, so what cannot come back goes first.
+    warnings: [...completion.warnings, ...warnings, ...(await warnOfSharedAssets(kernel, live.id, assets))],
     recovered: { ...completion.recovered, assets: [...assets.map(({ path }) => path), ...completion.recovered.assets] },
     changes: root === live.root ? changes.filter((change) => change.subject) : changes,
     renewedIds: Object.fromEntries(renewed),

@@ -89,6 +89,17 @@ test('asset lists leave it out, and what it uses is still not unused', async () 
   expect((await discreet('file.remove_unused_assets')).removed).toEqual(['assets/spare.png']);
 });
 
+test('an image that it shows cannot be rolled back from another notebook', async () => {
+  await workspace.api('repo/initRepoKey');
+  await workspace.writeDated('data/assets/cover.png', 'old', Date.now() - 60_000);
+  await putHidden(image('assets/cover.png'));
+  const documentId = await workspace.put(b.doc('Open', image('assets/cover.png')));
+  const tag = await workspace.save(documentId);
+  await workspace.writeText('data/assets/cover.png', 'new');
+  await expectDenied('timeline.rollback_document', { documentId, tag });
+  expect(await workspace.readText('data/assets/cover.png')).toBe('new');
+});
+
 test('its files cannot be packed, however the path is spelled, nor uploaded as local files', async () => {
   for (const path of [hidden, `./data/./${hidden}/`, `\\data\\${hidden.toUpperCase()}`, 'storage/av'])
     await expectDenied('file.export_resources', { paths: ['assets/shared.png', path] });

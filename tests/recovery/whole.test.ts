@@ -132,6 +132,7 @@ test('an asset is seen to be overwritten by a file with an earlier date, and the
   const [path, picture] = await addImage('old pixels');
   const { args } = await library(picture);
   await workspace.put(b.doc('Album', b.p(b.image('', path))));
+  await workspace.put(b.doc('Only mentions it', b.code('text', path)));
   await workspace.writeDated(`data/${path}`, 'from a camera', Date.now() - 86_400_000);
   expect((await rollback(args)).warnings).toMatchObject([{ type: 'asset_shared', titles: '"Album"' }]);
   expect(await workspace.readText(`data/${path}`)).toBe('old pixels');
@@ -169,6 +170,22 @@ test('opening another view is no change, and a view that another document may ne
   await putDatabase(workspace, { ...database, views: [...database.views, view] });
   expect((await rollback(args)).warnings).toContainEqual(expect.objectContaining({ type: 'rows_kept' }));
   expect((await readDatabase(workspace, books.id)).views).toHaveLength(2);
+
+  await putDatabase(workspace, { ...database, name: 'Renamed', views: [view] });
+  await rollback(args);
+  expect(await readDatabase(workspace, books.id)).toMatchObject({
+    name: 'Books',
+    views: [{ id: database.views[0].id }, { name: 'Theirs' }],
+  });
+});
+
+test('restoring as a new document leaves alone the documents that are bound to its database', async () => {
+  const { books, args } = await library();
+  const bound = b.p('Emma');
+  await workspace.put(b.doc('Notes', bound));
+  await putDatabase(workspace, books({ ...row('Emma', 'Austen'), bound: bound.ID }));
+  const { plan } = await workspace.call('timeline.restore_as_new', { ...args, validateOnly: true });
+  expect(plan.steps).toMatchObject([{ effect: 'create' }]);
 });
 
 test('a database whose file is gone comes back with its block', async () => {

@@ -125,7 +125,7 @@ export async function planCopy(
   const copy = copyAsNewDocument(root, title ?? `${titleOf(root)} (${labelOf(version)})`);
   const files = new PendingFiles(kernel);
   files.addDocument({ path: `${folderOf(path)}/${copy.ID}.sy`, live: undefined, root: copy });
-  const { steps, warnings, recovered } = await completeRestore(kernel, files, { origin, whole: true });
+  const { steps, warnings, recovered } = await completeRestore(kernel, files, { origin, whole: true, isCopy: true });
   if (shownDatabases(copy).length > 0) warnings.push(DATABASES_MIRRORED);
   return {
     summary: `Restore version "${labelOf(version)}" as the new document "${titleOf(copy)}"`,
