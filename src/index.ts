@@ -43,6 +43,7 @@ export default class Archivist extends siyuan.Plugin {
 
   override onunload(): void {
     this.unloaded = true;
+    this.slots.closeTabs();
     this.started?.shell.dispose();
   }
 

@@ -62,8 +62,6 @@ export class Shell implements Host {
   dispose(): void {
     this.channel.close();
     this.closeDialogs();
-    // SiYuan would leave the tabs open, and empty.
-    for (const { tab } of [...this.openViews]) tab.tab.close();
     this.mounts.removeAll();
   }
 

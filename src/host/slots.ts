@@ -31,6 +31,11 @@ export class Slots {
     for (const [slot, state] of this.open) if (state.type === type) state.empty = filler(slot);
   }
 
+  /** SiYuan would leave them open, and empty, when the plugin is unloaded. */
+  closeTabs(): void {
+    for (const [slot, { type }] of [...this.open]) if (type !== DOCK) slot.tab.close();
+  }
+
   private hooksOf(type: SlotType): { type: string; init: (this: object) => void; destroy: (this: object) => void } {
     const { fillers, open } = this;
     return {

@@ -20,7 +20,7 @@
   let shown = $state.raw<ConfirmationNote>();
   let busy = $state(false);
   let armedAt = 0;
-  /** Whether the user is still at the button while its note is being made. */
+  /** Whether the button has kept the focus while its note was being made. */
   let attended = false;
   const armed = $derived(shown !== undefined && overlays.note === shown);
 
@@ -83,7 +83,7 @@
   {onclick}
   {onkeydown}
   onblur={disarm}
-  onpointerleave={(event) => event.pointerType === 'mouse' && disarm()}
+  onpointerleave={(event) => event.pointerType === 'mouse' && armed && disarm()}
 >
   {@render children()}
 </button>

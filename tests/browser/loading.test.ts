@@ -8,6 +8,13 @@ const browserTest = useBrowser(workspace);
 
 const MAIN = `**/plugins/${name}/main.js*`;
 
+const recoveryTab = ({ page }) => page.locator('.layout-tab-bar .item', { hasText: 'Recovery' });
+
+async function leaveRecoveryOpen(app) {
+  await app.command('Open the recycle bin');
+  await app.page.waitForFunction(() => JSON.stringify(window.unsavedLayout)?.includes('archivistrecovery'));
+}
+
 /** Reloads the window with the layout that it has, and holds `main.js` back. Gives the request for it. */
 async function reloadWithoutMain({ page }) {
   const uiLayout = await page.evaluate(() => window.unsavedLayout);
@@ -30,11 +37,10 @@ browserTest(
     const app = await open();
     const { page } = app;
     await app.command('Open the timeline');
-    await app.command('Open the recycle bin');
-    await page.waitForFunction(() => JSON.stringify(window.unsavedLayout).includes('archivistrecovery'));
+    await leaveRecoveryOpen(app);
 
     const request = await reloadWithoutMain(app);
-    await page.locator('.layout-tab-bar .item', { hasText: 'Recovery' }).waitFor();
+    await recoveryTab(app).waitFor();
     expect(await page.locator('.archivist').count()).toBe(0);
     await request.continue();
     await page.locator('.archivist-dock').waitFor();
@@ -42,11 +48,14 @@ browserTest(
   },
 );
 
-browserTest('a plugin that is switched off while it loads does not start', async (open) => {
+browserTest('a plugin that is switched off while it loads does not start, and closes its tabs', async (open) => {
   const app = await open();
+  await leaveRecoveryOpen(app);
   const request = await reloadWithoutMain(app);
   const plugin = await app.page.evaluateHandle(() => window.siyuan.ws.app.plugins[0]);
+  await recoveryTab(app).waitFor();
   await plugin.evaluate((it) => it.onunload());
+  await recoveryTab(app).waitFor({ state: 'detached' });
   await request.continue();
   expect(await plugin.evaluate((it) => it.starting.then(() => it.commands.length))).toBe(0);
 });
