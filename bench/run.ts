@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { copyPlugin, enablePlugin } from '../demo/install';
 import { RESOURCES, startSiyuan } from '../demo/siyuan';
+import { until } from '../src/common/async';
+import { tolerate } from '../src/common/errors';
 import { Kernel } from '../src/kernel/client';
 import { flush } from '../src/kernel/system';
 import { nodeFiles } from '../src/local/node';
@@ -33,7 +35,8 @@ for (const suite of chosen.length > 0 ? chosen : readdirSync('bench/suites').map
   try {
     const kernel = new Kernel(running.url, running.token);
     await enablePlugin(kernel);
-    await flush(kernel);
+    // Indexing a very large workspace takes longer than one request may.
+    await until(() => flush(kernel).then(() => true, tolerate('kernel_unreachable')), 3_600_000);
     await run({
       running,
       kernel,
