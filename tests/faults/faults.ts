@@ -21,7 +21,7 @@ const cut = () => Promise.reject(new ArchivistError('kernel_unreachable', 'Cut o
 
 /** Counts the requests that a fault can strike, and lets `strike` handle the chosen one. */
 export class Trap {
-  requests = 0;
+  routes = [];
   /** The route and path of the chosen request, once it has come. */
   sprung;
 
@@ -31,7 +31,7 @@ export class Trap {
 
   pass({ route, path, send }, strike) {
     const counts = this.everyRequest || !CHANGES_NOTHING.test(route);
-    if (counts && this.requests++ === this.at) {
+    if (counts && this.routes.push(route) - 1 === this.at) {
       this.sprung = `${route} ${path ?? ''}`;
       return strike(send);
     }

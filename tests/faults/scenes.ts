@@ -38,6 +38,14 @@ async function template(workspace, text = '# Week') {
   return path;
 }
 
+const keyed = new WeakSet();
+
+/** Once only, since a new key empties the repo. */
+async function ensureRepoKey(workspace) {
+  if (!keyed.has(workspace)) await workspace.api('repo/initRepoKey');
+  keyed.add(workspace);
+}
+
 export const SCENES = {
   timeline: {
     'timeline.create_node': async (workspace) => ({ name: 'x', scope: 'document', documentId: await tree(workspace) }),
@@ -62,11 +70,14 @@ export const SCENES = {
       return { ...args, id: old.ID };
     },
     async 'timeline.link_node'(workspace) {
-      await workspace.api('repo/initRepoKey');
+      await ensureRepoKey(workspace);
       await workspace.writeText(tagPath('sisyphustimelineOld'), await createSnapshot(workspace.kernel, 'Old'));
       return { tag: 'sisyphustimelineOld' };
     },
-    'timeline.create_node, of the workspace': async () => ({ name: 'All', scope: 'global' }),
+    async 'timeline.create_node, of the workspace'(workspace) {
+      await ensureRepoKey(workspace);
+      return { name: 'All', scope: 'global' };
+    },
   },
 
   recovery: {

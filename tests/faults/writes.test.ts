@@ -79,7 +79,7 @@ async function rehearse(workspace, title, scene) {
   const changes = changesBetween(before, await contentsOf(workspace));
   expect(changes).not.toEqual([]);
   await writeHere(workspace, undoOperation, { operationId });
-  return { args, changes, steps: traps[0].requests, requests: traps[1].requests };
+  return { args, changes, steps: traps[0].routes, requests: traps[1].routes };
 }
 
 /** Says whether the write got as far as the fault. */
@@ -111,12 +111,12 @@ async function tryFault(workspace, action, { args, changes, before }, { write, e
 }
 
 /** The requests to strike. The sample is spread over the writes, and thinner where a try takes long. */
-function pointsFor(title, fault, count) {
-  const all = Array.from({ length: count }, (_, index) => index);
+function pointsFor(title, fault, routes) {
+  const all = [...routes.keys()];
   if (EXHAUSTIVE) return all;
-  if (title === 'document.create_daily_note') return all.slice(-1);
+  if (title === 'document.create_daily_note') return [routes.indexOf('/api/filetree/createDailyNote')];
   const turn = TITLES.indexOf(title) + Object.values(FAULTS).indexOf(fault);
-  if (onSiyuan || fault.slow) return turn % (fault.slow ? 13 : 5) === 0 ? [count - 3 - (turn % 3)] : [];
+  if (onSiyuan || fault.slow) return turn % (fault.slow ? 13 : 5) === 0 ? [all.length - 3 - (turn % 3)] : [];
   return all.filter((index) => (index + turn) % (fault.everyRequest ? 6 : 3) === 0);
 }
 

@@ -7,7 +7,7 @@ import type { Kernel } from '../../kernel/client';
 import { createDailyNote, readDailyNotePlace } from '../../kernel/daily-notes';
 import { readFile } from '../../kernel/files';
 import { ranksPath } from '../../kernel/sorting';
-import { childOf, listChildren, requireNotebook } from '../../kernel/tree';
+import { childOf, folderUnder, listChildren, requireNotebook } from '../../kernel/tree';
 import { assertDepthAllowed } from '../../restore/arrangement';
 import {
   ambiguous,
@@ -99,7 +99,8 @@ export async function planDailyNote(kernel: Kernel, notebook: string, stage: Sta
   const levels = above
     ? await planCreation(kernel, { parent, missing: missing.slice(0, -2) }, [{ title: above }])
     : undefined;
-  const expected = childOf(levels?.created[0] ?? parent, 'new', title);
+  const home = levels?.created[0] ?? parent;
+  const expected = childOf(home, 'new', title);
   await assertDepthAllowed(kernel, [expected.path]);
   return {
     summary: `Create the daily note "${title}"`,
@@ -108,8 +109,9 @@ export async function planDailyNote(kernel: Kernel, notebook: string, stage: Sta
     basis: expected.hPath,
     handover: {
       watched: [{ path: ranksPath(notebook), before: await readFile(kernel, ranksPath(notebook)) }],
+      createsIn: folderUnder(home),
       async perform() {
-        const started = await listChildren(kernel, levels?.created[0] ?? parent, true);
+        const started = await listChildren(kernel, home, true);
         const note = await documentById(kernel, await createDailyNote(kernel, notebook));
         if (note.notebook !== notebook)
           throw new ArchivistError('readback_mismatch', 'SiYuan made the note in another notebook.');
