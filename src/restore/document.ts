@@ -46,7 +46,8 @@ export async function planRestoration(
   for (const change of changes) if (change.subject === 'database') append(byDatabase, change.was.database.id, change);
   for (const [id, own] of byDatabase) {
     const pending = await files.database(id);
-    const { was } = own.find(({ part }) => part === 'settings') ?? (own[0] as DatabaseChange);
+    // The settings' old side is the one that may have been given others' views.
+    const { was } = (own.find(({ part }) => part === 'settings') ?? own[0]) as DatabaseChange;
     // With nothing held back it is the old file itself, down to the fields that no comparison looks at.
     const entire =
       !chosen && ![...held].some((change) => change.subject === 'database' && change.was.database.id === id);
