@@ -18,6 +18,11 @@ export function timestamp(date: Date = new Date()): string {
   return local.toISOString().replace(/\D/g, '').slice(0, 14);
 }
 
+/** A timestamp in ISO form, or nothing for other text. SiYuan keeps the clock time with no zone, and so do we. */
+export function isoTime(stamp: string): string | undefined {
+  return /^\d{14}$/.test(stamp) ? stamp.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6') : undefined;
+}
+
 let serial = parseInt(randomHex(8), 16);
 
 /** Counts on from a random start, since 200,000 random suffixes within one second would collide. */

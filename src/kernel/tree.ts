@@ -85,7 +85,11 @@ export async function requireNotebook(kernel: Kernel, id: string): Promise<Noteb
 
 /** The ID of a document or a notebook. */
 export async function parentById(kernel: Kernel, id: string): Promise<Parent> {
-  if (await findNotebook(kernel, id)) return topOf((await requireNotebook(kernel, id)).id);
+  const found = await findNotebook(kernel, id);
+  if (found) {
+    assertUsable(found);
+    return topOf(id);
+  }
   const { notebook, path } = await readDocument(kernel, id);
   return { notebook, path: path.slice(`data/${notebook}`.length), hPath: await readHPath(kernel, id) };
 }

@@ -1,6 +1,7 @@
 import { Veil } from '../../actions/veil';
 import { attribute } from '../../blocks/attributes';
 import { titleOf } from '../../blocks/document';
+import { isoTime } from '../../blocks/ids';
 import { toMarkdown } from '../../blocks/markdown';
 import { databaseMarkdown } from '../../blocks/markdown-database';
 import { type Addresses, blockUrl, percentEncoded } from '../../blocks/markdown-inline';
@@ -118,11 +119,6 @@ function frontMatterOf(root: Block, created: string, updated: string, cover: str
 
 function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-}
-
-/** SiYuan keeps the clock time with no zone, and so do we. */
-function isoTime(stamp: string): string | undefined {
-  return /^\d{14}$/.test(stamp) ? stamp.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6') : undefined;
 }
 
 function replaceAddresses(html: string, replace: (address: string) => string): string {

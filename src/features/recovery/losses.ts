@@ -4,7 +4,6 @@ import { tolerate } from '../../common/errors';
 import { timeOfOperation, TRASH } from '../../journal/layout';
 import { type Kernel, tolerateRefusal } from '../../kernel/client';
 import { indexedIds } from '../../kernel/documents';
-import { listNotebooks } from '../../kernel/notebooks';
 import { onePass } from '../../kernel/pass';
 import { databaseIdAt, documentIdAt } from '../../kernel/paths';
 import { readSnapshot } from '../../kernel/repo';
@@ -53,7 +52,7 @@ export async function findLosses(
 
   const audit = await auditWorkspace(kernel, job);
   const documents = indexedDocuments(audit.index);
-  const open = new Set((await listNotebooks(kernel)).flatMap(({ id, closed }) => (closed ? [] : id)));
+  const open = new Set(audit.index.notebooks.flatMap(({ id, closed }) => (closed ? [] : id)));
   const touched = touchedSince(audit, documents, since).filter(({ notebook }) => open.has(notebook));
   const pass = onePass(kernel);
   const examined = await inParallel(

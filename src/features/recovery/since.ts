@@ -1,4 +1,5 @@
 import { invalidArguments } from '../../actions/schema';
+import { isoTime } from '../../blocks/ids';
 import { tolerate } from '../../common/errors';
 import type { Kernel } from '../../kernel/client';
 import { findNamed } from '../../versions/named';
@@ -11,10 +12,8 @@ const DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?
 /** A date and time, milliseconds since 1970, or the tag of a workspace version. With nothing, a week ago. */
 export async function resolveSince(kernel: Kernel, since: string | number | undefined): Promise<Since> {
   if (since === undefined) return { time: Date.now() - 7 * DAY };
-  // Fourteen digits are a time as SiYuan writes it.
-  const text = String(since)
-    .trim()
-    .replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3T$4:$5:$6');
+  const typed = String(since).trim();
+  const text = isoTime(typed) ?? typed;
   if (/^\d{13}$/.test(text)) return { time: Number(text) };
   // A date alone would be read as UTC, and people mean their own midnight.
   const time = DATE.test(text)
